@@ -23,24 +23,22 @@ func NewHull(points []mgl64.Vec3) (*Hull, error) {
 	if err := checkPoints(points); err != nil {
 		return nil, fmt.Errorf("hull: %w", err)
 	}
-	corners, faces, err := convex.Hull(points)
+	wrapped, err := convex.Hull(points)
 	if err != nil {
 		return nil, fmt.Errorf("hull: %w", err)
 	}
-	geometry := &engine.Shape{Kind: engine.Hull, Vertices: corners}
-	geometry.Min, geometry.Max = boundsOf(corners)
+	geometry := &engine.Shape{Kind: engine.Hull, Vertices: wrapped.Corners}
+	geometry.Min, geometry.Max = boundsOf(wrapped.Corners)
 	if err := checkSize("its size", geometry.Max.Sub(geometry.Min).Len()); err != nil {
 		return nil, fmt.Errorf("hull: %w", err)
 	}
-	hull := &Hull{points: slices.Clone(points)}
-	for _, face := range faces {
+	for _, face := range wrapped.Faces {
 		geometry.FaceSizes = append(geometry.FaceSizes, uint32(len(face)))
 		geometry.FaceCorners = append(geometry.FaceCorners, face...)
-		for i := 2; i < len(face); i++ {
-			hull.triangles = append(hull.triangles, [3]uint32{face[0], face[i-1], face[i]})
-		}
 	}
-	hull.built = newBuilt(hull, geometry, polyhedron(corners, hull.triangles))
+	hull := &Hull{points: slices.Clone(points)}
+	hull.triangles = slices.DeleteFunc(wrapped.Triangles, func(t [3]uint32) bool { return !hasArea(cornersOf(points, t)) })
+	hull.built = newBuilt(hull, geometry, polyhedron(points, hull.triangles))
 	return hull, nil
 }
 
@@ -49,7 +47,7 @@ func (h *Hull) NumTriangles() int { return len(h.triangles) }
 
 // Triangle gives the corners of triangle i, which must be in range, in the
 // shape's frame and anticlockwise from outside.
-func (h *Hull) Triangle(i int) [3]mgl64.Vec3 { return cornersOf(h.geometry.Vertices, h.triangles[i]) }
+func (h *Hull) Triangle(i int) [3]mgl64.Vec3 { return cornersOf(h.points, h.triangles[i]) }
 
 func cornersOf(vertices []mgl64.Vec3, triangle [3]uint32) [3]mgl64.Vec3 {
 	return [3]mgl64.Vec3{vertices[triangle[0]], vertices[triangle[1]], vertices[triangle[2]]}

@@ -25,7 +25,7 @@ type Shape interface {
 	appendTo(data []byte) []byte
 }
 
-var errNoShape = errors.New("Shape is nil, or was not made by its constructor") //nolint:staticcheck // names the field
+var errNoShape = errors.New("the Shape is nil, or was not made by its constructor")
 
 // formOf also guards against nil, typed or not.
 func formOf(shape Shape) (*engine.Shape, error) {

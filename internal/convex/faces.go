@@ -9,10 +9,9 @@ import (
 // clipped against whole faces. The largest go first, as their planes are the
 // surest.
 func (h *hull) polygons() [][]int {
-	live := slices.DeleteFunc(h.triangles, func(t *triangle) bool { return t.buried })
-	slices.SortStableFunc(live, func(a, b *triangle) int { return cmp.Compare(b.area, a.area) })
+	slices.SortStableFunc(h.triangles, func(a, b *triangle) int { return cmp.Compare(b.area, a.area) })
 	var polygons [][]int
-	for _, seed := range live {
+	for _, seed := range h.triangles {
 		if seed.buried {
 			continue
 		}

@@ -8,6 +8,7 @@ package convex
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -22,37 +23,52 @@ const (
 
 var errFlat = errors.New("its points enclose no volume; it needs at least four that are not in one plane")
 
-// Hull returns the corners of the hull of some finite points, and its faces:
-// convex polygons of indexes into the corners, anticlockwise from outside.
-func Hull(points []mgl64.Vec3) (corners []mgl64.Vec3, faces [][]uint32, err error) {
+// Polyhedron is a hull in two forms, both wound anticlockwise from outside.
+type Polyhedron struct {
+	// Triangles index the given points, and close the surface exactly.
+	Triangles [][3]uint32
+	// Faces are convex polygons that index Corners. Neighbours that are all but
+	// in one plane may overlap.
+	Faces   [][]uint32
+	Corners []mgl64.Vec3
+}
+
+// Hull wraps some finite points.
+func Hull(points []mgl64.Vec3) (Polyhedron, error) {
 	if len(points) < 4 {
-		return nil, nil, errFlat
+		return Polyhedron{}, errFlat
 	}
 	h := &hull{cells: snap(points), owners: map[edge]*triangle{}}
 	if !h.start() {
-		return nil, nil, errFlat
+		return Polyhedron{}, errFlat
 	}
 	for i := 0; i < len(h.triangles); i++ {
 		if t := h.triangles[i]; !t.buried && len(t.outside) > 0 {
 			h.grow(t)
 		}
 	}
+	h.triangles = slices.DeleteFunc(h.triangles, func(t *triangle) bool { return t.buried })
+
+	var result Polyhedron
+	for _, t := range h.triangles {
+		result.Triangles = append(result.Triangles, [3]uint32{uint32(t.corners[0]), uint32(t.corners[1]), uint32(t.corners[2])})
+	}
 	numbers := map[int]uint32{}
 	for _, polygon := range h.polygons() {
 		face := make([]uint32, len(polygon))
 		for i, point := range polygon {
 			if _, seen := numbers[point]; !seen {
-				numbers[point] = uint32(len(corners))
-				corners = append(corners, points[point])
+				numbers[point] = uint32(len(result.Corners))
+				result.Corners = append(result.Corners, points[point])
 			}
 			face[i] = numbers[point]
 		}
-		faces = append(faces, face)
+		result.Faces = append(result.Faces, face)
 	}
-	if len(faces) < 4 {
-		return nil, nil, errFlat
+	if len(result.Faces) < 4 {
+		return Polyhedron{}, errFlat
 	}
-	return corners, faces, nil
+	return result, nil
 }
 
 type cell [3]int64
