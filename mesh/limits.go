@@ -11,17 +11,19 @@ var ErrLimit = errors.New("over the limit")
 
 // Each limit is checked before the memory that it guards is allocated.
 const (
-	maxFileBytes   = 1 << 30
-	maxLineBytes   = 16 << 20
-	maxTriangles   = 10_000_000
-	maxVertices    = 3 * maxTriangles
-	maxFaceCorners = 10_000
-	maxSurfaces    = 1<<16 - 1
-	maxPieces      = 1_000_000
-	maxCoordinate  = 1e9 // m
-	maxSamples     = 8193 * 8193
-	maxTrackBytes  = 32 << 20
-	maxTrackPoints = 200_000
+	maxFileBytes    = 1 << 30
+	maxLineBytes    = 16 << 20
+	maxTriangles    = 10_000_000
+	maxVertices     = 3 * maxTriangles
+	maxFaceCorners  = 10_000
+	maxSurfaces     = 1<<16 - 1
+	maxPieces       = 1_000_000
+	maxNesting      = 1000
+	maxDeformations = 10 * maxVertices
+	maxCoordinate   = 1e9 // m
+	maxSamples      = 8193 * 8193
+	maxTrackBytes   = 32 << 20
+	maxTrackPoints  = 200_000
 )
 
 func overLimit(what string, limit int64) error {

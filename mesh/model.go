@@ -83,7 +83,7 @@ func ReadModel(fsys fs.FS, name string, options ModelOptions) (*Model, error) {
 }
 
 var modelReaders = map[string]func(source, *builder) error{
-	".obj": readOBJ, ".stl": readSTL,
+	".obj": readOBJ, ".stl": readSTL, ".gltf": readGLTF, ".glb": readGLTF,
 }
 
 // Mesh makes a sheet of all the triangles, whose materials name its surfaces.

@@ -20,7 +20,7 @@ func (t *Track) cutLoops(side float64, edge []mgl64.Vec3) {
 		for i := before + 1; i <= after; i++ {
 			*at(i) = apex
 		}
-		fold = after - 1
+		fold = max(fold, after-1)
 	}
 }
 
