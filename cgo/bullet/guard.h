@@ -1,0 +1,115 @@
+// The last defence against tunnelling.
+#ifndef HOVERKIT_BULLET_GUARD_H
+#define HOVERKIT_BULLET_GUARD_H
+
+#include "space.h"
+
+namespace hoverkit::bullet {
+
+// Contacts were found for the paths as they stood before the solver, which may since have spun a
+// body or driven it into another. Guard sweeps the new paths and cuts short any that would sink
+// in deep. Velocities are untouched, so the next step's contact takes the blow.
+class Guard {
+ public:
+  explicit Guard(Space& space) : space_(&space) {}
+
+  // Notes a body whose path the solver has changed.
+  void watch(const Body& body) { pending_.push_back(body.slot); }
+
+  void run() {
+    constexpr int kMaxRounds = 12;
+    if (pending_.empty()) return;
+    marks_.assign(space_->bodies.size(), {});
+    for (const Patch& patch : space_->patches) {
+      for (const int32_t slot : {patch.a, patch.b}) {
+        for (const ContactPoint& point : patch) marks_[slot].sunk = std::max(marks_[slot].sunk, -point.gap);
+      }
+    }
+    for (int round = 0; round < kMaxRounds && !pending_.empty(); round++) {
+      std::sort(pending_.begin(), pending_.end());
+      pending_.erase(std::unique(pending_.begin(), pending_.end()), pending_.end());
+      current_.swap(pending_);
+      pending_.clear();
+      // The last rounds heed only what cannot yield, so that a jam never ends inside a wall.
+      for (const int32_t slot : current_) check(space_->bodies[slot], round >= kMaxRounds - 3);
+    }
+    pending_.clear();
+  }
+
+ private:
+  struct Mark {
+    double sunk = 0;      // its deepest overlap
+    double firmness = 0;  // the greatest of what has stopped it
+  };
+
+  // Of two bodies, the less firm one yields. A body that has been stopped by another is nearly as
+  // firm as that one, so a stop passes back along a row.
+  double firmness(const Body& body) const {
+    if (!body.is_awake()) return kHuge;
+    return std::max(1 / body.inverse_mass, marks_[body.slot].firmness);
+  }
+
+  void check(Body& body, bool immovable_only) {
+    double earliest = 1;
+    Body* obstacle = nullptr;
+    for (const Neighbor& neighbor : body.neighbors) {
+      Body& other = space_->bodies[neighbor.slot];
+      if (!body.swept.overlaps(other.swept) || (immovable_only && other.is_awake())) continue;
+      const double time = space_->can_collide(body, other) ? time_of_sinking(body, other) : 1;
+      if (time < earliest) {
+        earliest = time;
+        obstacle = &other;
+      }
+    }
+    if (obstacle == nullptr) return;
+    if (firmness(body) <= firmness(*obstacle)) {
+      stop(body, *obstacle, earliest);
+    } else {
+      stop(*obstacle, body, earliest);
+      watch(body);
+    }
+  }
+
+  double time_of_sinking(Body& body, Body& other) const {
+    const double thickness = std::min(body.thickness, other.thickness);
+    const double allowed = std::min(0.2 * thickness, 0.02);
+    const bool sunk = std::min(marks_[body.slot].sunk, marks_[other.slot].sunk) > 0.2 * thickness;
+    const double safe = sunk ? 0 : thickness / 2;
+    const double rough = (body.path.shift - other.path.shift).length() + body.turn().length() * body.reach +
+                         other.turn().length() * (other.reach + body.center.distance(other.center));
+    if (rough <= safe) return 1;
+    const Encounter encounter(body, other);
+    if (encounter.motion() <= safe) return 1;
+
+    double earliest = 1;
+    encounter.each_pair(0, [&](const PiecePair& pair) {
+      // Pieces already in overlap need room to slide, but less of it the deeper they are.
+      const double start = pair.start.gap.distance;
+      const double room = start > -2 * allowed ? allowed / 2 : allowed / 50;
+      const auto hit = encounter.first_within(pair, std::min(-allowed, start - room), room / 4);
+      if (hit) earliest = std::min(earliest, hit->time);
+    });
+    return earliest;
+  }
+
+  // From a time on, the body rides along with the obstacle.
+  void stop(Body& body, const Body& obstacle, double time) {
+    const Vec where = body.center - obstacle.center + (body.path.shift - obstacle.path.shift) * time;
+    Vec carried = obstacle.path.shift * (1 - time);
+    if (!obstacle.is_dynamic()) {
+      carried += quatRotate(rotation_by(obstacle.visible_turn() * (1 - time)), where) - where;
+    }
+    body.set_path({body.path.shift * time + carried, body.path.twist * time, body.path.spin_time * time});
+    space_->broadphase.cover(body, body.swept);
+    marks_[body.slot].firmness = std::max(marks_[body.slot].firmness, 0.99 * firmness(obstacle));
+    watch(body);
+  }
+
+  Space* space_;
+  std::vector<Mark> marks_;  // by slot
+  std::vector<int32_t> pending_, current_;
+};
+
+}  // namespace hoverkit::bullet
+
+#endif

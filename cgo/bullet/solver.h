@@ -1,0 +1,211 @@
+// Solves one island: its bodies' new velocities, and their paths through the step.
+#ifndef HOVERKIT_BULLET_SOLVER_H
+#define HOVERKIT_BULLET_SOLVER_H
+
+#include "impulses.h"
+#include "islands.h"
+
+namespace hoverkit::bullet {
+
+// The first pass finds the velocities with which the bodies just arrive at what they meet, and
+// those make the paths. After an impact a second pass finds the velocities with which they leave.
+class Solver {
+ public:
+  Solver(Bodies& bodies, const hk_world_def& def)
+      : bodies_(&bodies),
+        gravity_(vec(def.gravity).length()),
+        impulses_(def.iterations > 0 ? def.iterations : kDefaultIterations) {}
+
+  void solve(const Island& island, double dt) {
+    dt_ = dt;
+    impulses_.start();
+    index_.resize(bodies_->size());
+    for (const Body* body : island.bodies) {
+      index_[body->slot] = impulses_.add_body(body->inverse_mass, body->world_inverse_inertia());
+    }
+    joint_impulses_.clear();
+    for (Joint* joint : island.joints) add_joint(*joint);
+    closing_.clear();
+    overlapping_ = false;
+    for (Patch* patch : island.patches) add_patch(*patch);
+
+    if (overlapping_) impulses_.push_out_of_overlap();
+    impulses_.iterate();
+    for (Body* body : island.bodies) plan_path(*body);
+    if (aim_rebounds(island)) impulses_.iterate();
+    finish(island);
+  }
+
+ private:
+  static constexpr int kDefaultIterations = 10;
+  static constexpr double kImpactSpeed = 0.5;
+
+  const Body& body(int32_t slot) const { return slot == HK_NONE ? ground_ : (*bodies_)[slot]; }
+  int index(const Body& body) const { return body.is_dynamic() ? index_[body.slot] : Impulses::kImmovable; }
+
+  // Each row is made independent of the joint's locked rows before it, so that one iteration solves
+  // the whole joint however long its arms.
+  void add_joint(Joint& joint) {
+    const Body& a = body(joint.def().a);
+    const Body& b = body(joint.def().b);
+    JointRows set = joint.rows(a, b, dt_);
+    for (size_t i = 0; i < set.count; i++) {
+      JointRow& row = set.rows[i];
+      row.target -= row.axis.rate(a.velocity - b.velocity, a.spin, b.spin);
+      for (size_t k = 0; k < std::min(i, set.locked); k++) {
+        const JointRow& before = set.rows[k];
+        const double own = impulses_.response(index(a), index(b), before.axis, before.axis);
+        const double share = own > 0 ? impulses_.response(index(a), index(b), row.axis, before.axis) / own : 0;
+        row.axis.linear -= before.axis.linear * share;
+        row.axis.angular_a -= before.axis.angular_a * share;
+        row.axis.angular_b -= before.axis.angular_b * share;
+        row.target -= before.target * share;
+      }
+      impulses_.add_joint_row(index(a), index(b), row, joint.impulses[i]);
+      joint_impulses_.push_back(&joint.impulses[i]);
+    }
+  }
+
+  // A body moves straight within a step, while the deck under it moves in an arc. To stay in place
+  // it must follow the chord, in as far as it shares the deck's spin.
+  Vec chord_correction(const Body& a, const Body& b) const {
+    if (b.spin.isZero()) return zero();
+    const double shared = std::clamp(a.spin.dot(b.spin) / b.spin.length2(), 0.0, 1.0);
+    const Vec turn = b.spin * (shared * dt_);
+    if (!(turn.length2() < 0.25)) return zero();
+    const Vec inward = turn.cross(turn.cross(a.center - b.center));
+    return (inward / 2 + turn.cross(inward) / 6) / dt_;
+  }
+
+  static double slop(const Body& a, const Body& b) { return std::min(2e-4, 0.02 * std::min(a.thickness, b.thickness)); }
+
+  void add_patch(Patch& patch) {
+    constexpr double kPushOut = 0.4;  // the share of an overlap that one step removes
+    const Body& a = body(patch.a);
+    const Body& b = body(patch.b);
+    const double friction = std::sqrt(a.friction * b.friction);
+    const Vec drift = a.velocity - b.velocity - (patch.time == 0 ? chord_correction(a, b) : zero());
+    for (ContactPoint& point : patch) {
+      const Vec velocity = drift + a.spin.cross(point.arm_a) - b.spin.cross(point.arm_b);
+      closing_.push_back(-velocity.dot(patch.normal));
+      const double speed = closing_.back() - std::max(point.gap, 0.0) / dt_;
+      btSolverConstraint& row =
+          impulses_.add_contact(index(a), index(b), patch.normal, point, speed, velocity, friction);
+      const double excess = -point.gap - slop(a, b);
+      overlapping_ |= excess > slop(a, b);
+      if (point.gap < kTouch) {
+        row.m_rhsPenetration = (excess > 0 ? kPushOut * excess : excess) / dt_ * row.m_jacDiagABInv;
+      }
+    }
+  }
+
+  // Until finish, spin_time holds how far the body turns, and velocities stay as they came in.
+  void plan_path(Body& body) const {
+    const btSolverBody& solved = impulses_.body(index(body));
+    body.path.shift = (body.velocity + solved.m_deltaLinearVelocity + solved.m_pushVelocity) * dt_;
+    body.path.twist = solved.m_turnVelocity * dt_;
+    body.path.spin_time = (body.spin + solved.m_deltaAngularVelocity).length() * dt_;
+  }
+
+  // The speed at which a point should part. A stored velocity is that of half a step ago, so the
+  // speed of impact and the answer both allow for gravity, wherever in the step the impact falls.
+  double rebound(const Patch& patch, const ContactPoint& point, double closing) const {
+    const Body& a = body(patch.a);
+    const Body& b = body(patch.b);
+    const double restitution = std::max(a.restitution, b.restitution);
+    if (restitution == 0) return 0;
+    const double gained = (b.gain - a.gain).dot(patch.normal);
+    const double impact2 = square(closing - gained / 2) + 2 * gained * point.gap / dt_;
+    const double slowest = 1e-3 + 2 * std::max(gravity_ * dt_, std::abs(gained));
+    if (closing < slowest || impact2 < square(slowest)) return 0;
+    return std::max(0.0, restitution * std::sqrt(impact2) + gained / 2);
+  }
+
+  // Writes the reports, and reports whether a second pass is needed.
+  bool aim_rebounds(const Island& island) {
+    bool needed = false;
+    int next = 0;
+    for (Patch* patch : island.patches) {
+      report(*patch, next);
+      for (const ContactPoint& point : *patch) {
+        const double closing = closing_[next];
+        btSolverConstraint& row = impulses_.normal_row(next++);
+        if (row.m_appliedImpulse <= 0) continue;
+        const double parting = rebound(*patch, point, closing);
+        if (parting == 0 && (closing < kImpactSpeed || point.gap < kTouch)) continue;
+        row.m_rhs = (closing + parting) * row.m_jacDiagABInv;
+        needed = true;
+      }
+    }
+    return needed;
+  }
+
+  // Describes the patch as it will be at the end of the step.
+  void report(Patch& patch, int next) {
+    const Body& a = body(patch.a);
+    const btSolverBody& solved_a = impulses_.body(index(a));
+    const btSolverBody& solved_b = impulses_.body(index(body(patch.b)));
+    const Vec linear = solved_a.m_deltaLinearVelocity + solved_a.m_pushVelocity - solved_b.m_deltaLinearVelocity -
+                       solved_b.m_pushVelocity;
+    const Vec angular_a = solved_a.m_deltaAngularVelocity + solved_a.m_turnVelocity;
+    const Vec angular_b = solved_b.m_deltaAngularVelocity + solved_b.m_turnVelocity;
+    double lowest = kHuge;
+    patch.report = {};
+    for (const ContactPoint& point : patch) {
+      const btSolverConstraint& row = impulses_.normal_row(next);
+      const double closing = closing_[next++];
+      const double change =
+          linear.dot(patch.normal) + angular_a.dot(row.m_relpos1CrossNormal) + angular_b.dot(row.m_relpos2CrossNormal);
+      const double gap = point.gap + (change - closing) * dt_;
+      if (row.m_appliedImpulse > 0) patch.touching = 1;
+      if (row.m_appliedImpulse > 0 || gap <= kTouch) {
+        patch.report.closing_speed = std::max(patch.report.closing_speed, closing);
+      }
+      if (gap >= lowest) continue;
+      lowest = gap;
+      patch.report.point = record(a.center + a.path.shift + point.arm_a);
+    }
+    if (lowest <= kTouch && patch.time == 0) patch.touching = 1;
+    const bool in_order = patch.a < patch.b;
+    patch.report.depth = std::max(0.0, -lowest);
+    patch.report.normal = record(in_order ? patch.normal : -patch.normal);
+    patch.report.a = std::min(patch.a, patch.b);
+    patch.report.b = std::max(patch.a, patch.b);
+    patch.report.part_a = in_order ? patch.part_a : patch.part_b;
+    patch.report.part_b = in_order ? patch.part_b : patch.part_a;
+  }
+
+  void finish(const Island& island) {
+    int next = 0;
+    for (double* impulse : joint_impulses_) *impulse = impulses_.joint_row(next++).m_appliedImpulse;
+    next = 0;
+    for (Patch* patch : island.patches) {
+      for (ContactPoint& point : *patch) {
+        point.impulse = impulses_.normal_row(next++).m_appliedImpulse;
+        patch->report.impulse += point.impulse;
+      }
+      if (patch->report.impulse > 0) patch->touching = 1;
+    }
+    for (Body* body : island.bodies) {
+      const btSolverBody& solved = impulses_.body(index(*body));
+      body->velocity += solved.m_deltaLinearVelocity;
+      body->spin += solved.m_deltaAngularVelocity;
+      const double angle = body->path.spin_time;
+      const double rate = body->spin.length();
+      body->path.spin_time = rate * dt_ > angle ? angle / rate : dt_;
+    }
+  }
+
+  Bodies* bodies_;
+  Body ground_;
+  double gravity_, dt_ = 0;
+  Impulses impulses_;
+  bool overlapping_ = false;
+  std::vector<int> index_;       // of each dynamic body in impulses_, by slot
+  std::vector<double> closing_;  // the speed with which each point came in
+  std::vector<double*> joint_impulses_;
+};
+
+}  // namespace hoverkit::bullet
+
+#endif
