@@ -1,20 +1,14 @@
 package mesh
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
-	"io"
 	"io/fs"
 	"math"
 	"path/filepath"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"golang.org/x/image/tiff"
 
 	"github.com/hoverkit/hoverkit/physics"
 )
@@ -89,82 +83,4 @@ func readR16(file source) (*Heightmap, error) {
 	}
 	h := &Heightmap{file.name, side, side, 16, make([]uint16, side*side)}
 	return h, binary.Read(file, binary.LittleEndian, h.levels)
-}
-
-func readImage(file source) (*Heightmap, error) {
-	data, err := file.bytes()
-	if err != nil {
-		return nil, err
-	}
-	picture, err := decodeImage(data)
-	if err != nil {
-		return nil, err
-	}
-	bounds := picture.Bounds()
-	h := &Heightmap{file.name, bounds.Dx(), bounds.Dy(), 8, make([]uint16, 0, bounds.Dx()*bounds.Dy())}
-	switch picture.(type) {
-	case *image.Gray16, *image.RGBA64, *image.NRGBA64:
-		h.bits = 16
-	}
-	colourAt := straightColours(picture)
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			c := colourAt(x, y)
-			if c.R != c.G || c.R != c.B {
-				return nil, fmt.Errorf("the pixel at column %d, row %d is coloured, so its height is unknown; save the image as grey", x, y)
-			}
-			h.levels = append(h.levels, c.R)
-		}
-	}
-	return h, nil
-}
-
-// decodeImage goes by the contents, whatever the extension.
-func decodeImage(data []byte) (image.Image, error) {
-	var configure func(io.Reader) (image.Config, error)
-	var decode func(io.Reader) (image.Image, error)
-	switch {
-	case bytes.HasPrefix(data, []byte("\x89PNG")):
-		configure, decode = png.DecodeConfig, png.Decode
-	case bytes.HasPrefix(data, []byte("II")), bytes.HasPrefix(data, []byte("MM")):
-		configure, decode = tiff.DecodeConfig, tiff.Decode
-	default:
-		return nil, errors.New("its contents are neither PNG nor TIFF")
-	}
-	const unreadable = "%w; save it again with 8- or 16-bit unsigned samples"
-	config, err := configure(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf(unreadable, err)
-	}
-	if err := checkGrid(config.Width, config.Height); err != nil {
-		return nil, err
-	}
-	picture, err := decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf(unreadable, err)
-	}
-	return picture, nil
-}
-
-// straightColours gives colours that alpha has not darkened.
-func straightColours(picture image.Image) func(x, y int) color.NRGBA64 {
-	widen := func(c color.NRGBA) color.NRGBA64 {
-		return color.NRGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101}
-	}
-	switch picture := picture.(type) {
-	case *image.NRGBA:
-		return func(x, y int) color.NRGBA64 { return widen(picture.NRGBAAt(x, y)) }
-	case *image.NRGBA64:
-		return picture.NRGBA64At
-	case *image.Gray16:
-		return func(x, y int) color.NRGBA64 { return color.NRGBA64(picture.RGBA64At(x, y)) }
-	}
-	return func(x, y int) color.NRGBA64 {
-		c := picture.At(x, y)
-		if straight, ok := c.(color.NRGBA); ok { // from a palette
-			return widen(straight)
-		}
-		straight, _ := color.NRGBA64Model.Convert(c).(color.NRGBA64)
-		return straight
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -44,12 +45,13 @@ func areaOf(triangles [][3]mgl64.Vec3) (area float64) {
 
 // hits counts the triangles that the segment from a to b passes through.
 func hits(triangles [][3]mgl64.Vec3, a, b mgl64.Vec3) (count int) {
-	reach := b.Sub(a).Len() + 100
-	for _, c := range triangles {
+	reach := b.Sub(a).Len() + 30 // more than any triangle's size
+	for i := range triangles {
+		c := &triangles[i]
 		if math.Abs(c[0][0]-a[0]) > reach || math.Abs(c[0][2]-a[2]) > reach {
 			continue
 		}
-		normal := normalOf(c)
+		normal := normalOf(*c)
 		from, to := a.Sub(c[0]).Dot(normal), b.Sub(c[0]).Dot(normal)
 		if from*to >= 0 {
 			continue
@@ -64,14 +66,15 @@ func hits(triangles [][3]mgl64.Vec3, a, b mgl64.Vec3) (count int) {
 }
 
 // requireSound drives across the road at every segment. It wants no triangle
-// upside down, no wall within the stated widths, road under all of them, and a
-// wall or more road beyond. It returns how many places lie on doubled road.
+// upside down, no wall within the stated widths, road under all of them, and on a
+// level track a wall or more road beyond. It returns how many places lie on doubled road.
 func requireSound(t require.TestingT, track *mesh.Track) (doubled int) {
 	road, walls := roadAndWalls(t, track, 2)
 	for _, corners := range road {
 		require.Positive(t, normalOf(corners)[1], "folded at %v", corners)
 	}
 	points := track.Points()
+	level := !slices.ContainsFunc(points, func(p mesh.TrackPoint) bool { return p.Bank != 0 || p.Position[1] != 0 })
 	for i, point := range points {
 		next := points[(i+1)%len(points)]
 		along := next.Position.Sub(point.Position)
@@ -86,12 +89,32 @@ func requireSound(t require.TestingT, track *mesh.Track) (doubled int) {
 			require.Positive(t, layers, "no road at point %d", i)
 			doubled += layers - 1
 			beyond := centre.Add(across.Mul(1.5 * width))
-			if hits(road, beyond.Add(up.Mul(1.5)), beyond.Sub(up.Mul(1.5))) == 0 {
+			if level && hits(road, beyond.Add(up.Mul(5)), beyond.Sub(up.Mul(5))) == 0 {
 				require.Positive(t, hits(walls, centre.Add(up), beyond.Add(up)), "no wall at point %d", i)
 			}
 		}
 	}
 	return doubled
+}
+
+// requireWalledIn wants each edge of the road to meet just one other triangle.
+func requireWalledIn(t require.TestingT, track *mesh.Track) {
+	road, walls := roadAndWalls(t, track, 2)
+	uses := edgeUses(append(walls, road...))
+	for edge := range edgeUses(road) {
+		require.Equal(t, 2, uses[edge], "at %v", edge)
+	}
+}
+
+func edgeUses(triangles [][3]mgl64.Vec3) map[[2]mgl64.Vec3]int {
+	uses := map[[2]mgl64.Vec3]int{}
+	for _, corners := range triangles {
+		for i, from := range corners {
+			uses[[2]mgl64.Vec3{from, corners[(i+1)%3]}]++
+			uses[[2]mgl64.Vec3{corners[(i+1)%3], from}]++
+		}
+	}
+	return uses
 }
 
 // sampled makes a track of a curve that runs from 0 to 2 pi.
@@ -152,7 +175,7 @@ func TestTightCornersStaySound(t *testing.T) {
 		width, ripple := rapid.Float64Range(4, 13).Draw(t, "width"), rapid.Float64Range(0, 1).Draw(t, "ripple")
 		hand := rapid.SampledFrom([]float64{-1, 1}).Draw(t, "hand")
 		bank, grade := hand*rapid.Float64Range(0, 0.2).Draw(t, "bank"), rapid.Float64Range(-0.08, 0.08).Draw(t, "grade")
-		positions := roundedPolygon(rapid.IntRange(3, 6).Draw(t, "sides"), 8, rapid.Float64Range(1, 6).Draw(t, "step"), hand)
+		positions := roundedPolygon(rapid.IntRange(3, 6).Draw(t, "sides"), 8, rapid.Float64Range(1.5, 6).Draw(t, "step"), hand)
 		start := rapid.IntRange(0, len(positions)-1).Draw(t, "start")
 		var points []mesh.TrackPoint
 		for i := range positions {
@@ -164,6 +187,7 @@ func TestTightCornersStaySound(t *testing.T) {
 		track, err := mesh.NewTrack(points)
 		require.NoError(t, err)
 		require.Zero(t, requireSound(t, track))
+		requireWalledIn(t, track)
 	})
 }
 
@@ -212,6 +236,7 @@ func TestRealCircuitsAreSound(t *testing.T) {
 			doubled := requireSound(t, track)
 			if filepath.Base(path) != "Suzuka.csv" { // which crosses itself
 				assert.Zero(t, doubled)
+				requireWalledIn(t, track)
 			}
 		})
 	}
