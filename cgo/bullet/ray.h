@@ -45,7 +45,7 @@ class Chord {
   }
 
   // Where the line comes in, which may be behind its origin.
-  RayHit entry() const { return entry_.distance <= leave_ ? entry_ : RayHit{}; }
+  RayHit entry() const { return entry_.distance <= leave_ && leave_ > -kHuge ? entry_ : RayHit{}; }
 
  private:
   void enter(double distance, const Vec& normal) {

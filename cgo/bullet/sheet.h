@@ -75,7 +75,8 @@ class Sheet {
 
   bool has_surfaces() const { return !surface_of_.empty(); }
   uint64_t surface(int32_t part, uint64_t fallback) const {
-    return has_surfaces() && surface_of_[part] != 0 ? surfaces_[surface_of_[part]] : fallback;
+    const uint64_t own = has_surfaces() ? surfaces_[surface_of_[part]] : 0;
+    return own != 0 ? own : fallback;
   }
 
  private:
