@@ -23,6 +23,7 @@ linters:
     gocritic:
       disabled-checks:
         - dupSubExpr # misfires on the code that cgo generates
+        - exitAfterDefer # examples end on log.Fatal, as Go's own do
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -29,11 +29,11 @@ func (e *RunawayError) Error() string { return fmt.Sprintf("%v ran away: %v", e.
 const (
 	minSize     = 1e-4 // m
 	maxSize     = 1e9  // m
-	maxDistance = 1e12 // m from the origin, on each axis
-	maxSpeed    = 1e9  // m/s or rad/s, on each axis
+	maxDistance = 1e12 // m from the origin; vectors are measured as the sum over their axes
+	maxSpeed    = 1e9  // m/s or rad/s
 	minMass     = 1e-9 // kg
 	maxMass     = 1e24 // kg
-	maxLoad     = 1e36 // N, N m or N s, on each axis
+	maxLoad     = 1e36 // N, N m or N s
 )
 
 func checkRange(field string, value, low, high float64) error {
