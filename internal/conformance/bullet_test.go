@@ -1,0 +1,18 @@
+//go:build cgo
+
+package conformance_test
+
+import (
+	"testing"
+
+	"github.com/hoverkit/hoverkit/bullet"
+	"github.com/hoverkit/hoverkit/internal/conformance"
+)
+
+func TestBullet(t *testing.T) {
+	conformance.Run(t, conformance.Profile{Engine: bullet.Engine(), Shortfalls: map[string]string{
+		"ray/all-hits": "a compound gives one hit, not one for each piece",
+		"stack/tower":  "ten boxes, askew and turned, sway by over 3% of a side",
+		"sleep/pile":   "a box in a heap can keep creeping",
+	}})
+}
