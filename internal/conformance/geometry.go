@@ -1,7 +1,9 @@
 package conformance
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/hoverkit/hoverkit/physics"
 )
@@ -48,6 +50,13 @@ func (s solid) distance(point vec) float64 {
 	}
 	return nearest
 }
+
+// middleNear is the middle of the piece nearest a point.
+func (s solid) middleNear(point vec) vec {
+	return slices.MinFunc(s, func(a, b piece) int { return cmp.Compare(a.distance(point), b.distance(point)) }).middle()
+}
+
+func (p piece) middle() vec { return p.pose.Transform(must(physics.MassOf(p.shape, 1)).CenterOfMass) }
 
 func (p piece) farthest(direction vec) (point vec) {
 	d := p.pose.Inverse().Rotation.Rotate(direction)

@@ -21,6 +21,7 @@ func (t *trial) target(w *world) (body physics.BodyID, point, normal vec) {
 	pose := t.pose(10)
 	if t.IntN(3) == 0 {
 		ground := t.anyGround(20)
+		ground.Surface = "ground"
 		body = w.add(placed(ground, pose.Mul(ground.Pose())))
 		return body, pose.Transform(vec{t.between(-4, 4), 0, t.between(-4, 4)}), pose.Rotation.Rotate(physics.Up)
 	}
@@ -28,13 +29,21 @@ func (t *trial) target(w *world) (body physics.BodyID, point, normal vec) {
 	return body, w.solid(body).farthest(normal), normal
 }
 
+func (w *world) isGround(target physics.BodyID) bool {
+	return must(w.BodyDef(target)).Surface == "ground"
+}
+
 func castFindsFirstTouch(t *trial) {
 	t.need(ShapeCasts)
 	w := t.space()
 	body, point, normal := t.target(w)
 	shape := t.noted(t.anySolid(t.between(0.3, 3)))
-	back, distance := t.around(normal, 1), t.scale("distance", 0.05, 100)
-	from := shifted(t.touching(shape, point, normal), back.Mul(distance))
+	touch, back, distance := t.touching(shape, point, normal), t.around(normal, 1), t.scale("distance", 0.05, 100)
+	if !w.isGround(body) {
+		// Corners that meet at any other angle might only brush.
+		back = solidOf(shape, touch).middleNear(point).Sub(w.solid(body).middleNear(point)).Normalize()
+	}
+	from := shifted(touch, back.Mul(distance))
 	hit := must(w.CastShape(shape, from, back.Mul(-distance*t.between(1.1, 3)), physics.Filter{}))
 	equal("the body", hit.Body, body)
 	near("the distance", hit.Distance, distance, 0.002)
@@ -56,11 +65,10 @@ func castPassesBy(t *trial) {
 	checkf(!hit.Found(), "a cast that passes by gave %+v", hit)
 }
 
-// around a point places a shape with the middle of its first piece there.
+// enclosing places a shape with the middle of its first piece at a point.
 func (t *trial) enclosing(shape physics.Shape, point vec) physics.Pose {
 	pose := physics.Pose{Rotation: t.rotation()}
-	first := solidOf(shape, pose)[0]
-	pose.Position = point.Sub(first.pose.Transform(must(physics.MassOf(first.shape, 1)).CenterOfMass))
+	pose.Position = point.Sub(solidOf(shape, pose)[0].middle())
 	return pose
 }
 
