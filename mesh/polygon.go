@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -76,16 +77,22 @@ func (r ring) convex() bool {
 // clipEars tests a corner again only when a neighbour goes, since nothing else
 // can make it an ear. That keeps the work within the square of the corners.
 func (r ring) clipEars(emit func(a, b, c int)) {
-	pending := make([]int, len(r), 3*len(r))
-	for i := range pending {
-		pending[i] = i
+	var slack float64 // a turn that rounding could explain
+	var repeats, others []int
+	for i := range r {
+		if slack = max(slack, 1e-11*r[i].at.LenSqr()); r[i].at == r[r[i].next].at {
+			repeats = append(repeats, i)
+		} else {
+			others = append(others, i)
+		}
 	}
+	pending := slices.Concat(repeats, others) // repeats first, since they hide which way the outline turns
 	last := 0
 	for left := len(r); left > 2; {
 		var tip int
 		if len(pending) == 0 {
-			tip = r.flattest(last) // the outline crosses itself, or has no area left
-		} else if tip, pending = pending[0], pending[1:]; r[tip].clipped || !r.isEar(tip) {
+			tip = r.flattest(last) // the outline crosses itself
+		} else if tip, pending = pending[0], pending[1:]; r[tip].clipped || !r.isEar(tip, slack) {
 			continue
 		}
 		before, after := r[tip].previous, r[tip].next
@@ -96,18 +103,15 @@ func (r ring) clipEars(emit func(a, b, c int)) {
 	}
 }
 
-func (r ring) isEar(tip int) bool {
+func (r ring) isEar(tip int, slack float64) bool {
 	before, after := r[tip].previous, r[tip].next
 	a, b, c := r[before].at, r[tip].at, r[after].at
-	if a == b || b == c || a == c {
-		return true
-	}
-	if turn(a, b, c) <= 0 {
-		return false
+	if area := turn(a, b, c); area <= slack {
+		return area >= -slack && b.Sub(a).Dot(c.Sub(b)) <= slack // a repeated corner, or a spike of no width
 	}
 	for i := r[after].next; i != before; i = r[i].next {
 		p := r[i].at
-		if turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && p != a && p != c && r.turnAt(i) <= 0 &&
+		if min(turn(c, a, p), turn(a, b, p), turn(b, c, p)) >= -slack && p != a && p != c && r.turnAt(i) <= slack &&
 			(p != b || r.entersAt(i, a, b, c)) {
 			return false
 		}

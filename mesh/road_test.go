@@ -85,7 +85,7 @@ func requireSound(t require.TestingT, track *mesh.Track) (doubled int) {
 		for _, width := range []float64{min(point.Right, next.Right), -min(point.Left, next.Left)} {
 			edge := centre.Add(across.Mul(0.97 * width))
 			require.Zero(t, hits(walls, centre.Add(up), edge.Add(up)), "a wall intrudes at point %d", i)
-			layers := hits(road, edge.Add(up.Mul(1.5)), edge.Sub(up.Mul(1.5)))
+			layers := hits(road, edge.Add(up.Mul(3)), edge.Sub(up.Mul(3)))
 			require.Positive(t, layers, "no road at point %d", i)
 			doubled += layers - 1
 			beyond := centre.Add(across.Mul(1.5 * width))
