@@ -1,0 +1,61 @@
+package hoverdrive
+
+import "github.com/hoverkit/hoverkit/physics"
+
+// fly is flight mode's antigravity, thrust, brakes and altitude hold.
+func (d *Drive) fly(s *substep, hits []physics.Hit) {
+	t, in := d.tuning, &d.state.Input
+	s.own = s.own.plus(-t.Flight.Antigravity, s.gravity)
+	throttle, strafe := d.thrust()
+	thrust := vec{strafe, in.Lift * t.Flight.LiftAcceleration, -throttle}
+
+	// Above the limit, a shorter velocity against the same range is the same as the
+	// true velocity against a wider range, at a lower rate.
+	shortening := s.shortening()
+	rate, asked := t.Flight.Brake*shortening, vec{in.Strafe, in.Lift, -in.Throttle}.times(s.limit/shortening)
+	if in.Brake {
+		rate, asked = rate*t.AirBrake, vec{}
+	}
+	brake, outside := decayOver(rate, t.dt), s.acceleration()
+	v := s.relative.plus(brake.lead, outside.add(thrust))
+	unwanted := vec{beyond(v.x, asked.x), beyond(v.y, asked.y), beyond(v.z, asked.z)}
+
+	change := thrust.times(t.dt).plus(-brake.loss, unwanted)
+	bleed := t.bleedLoss(s)
+	change = limitSpeed(s.relative.plus(t.dt, outside), change, s.limit*s.limit).plus(-bleed, s.relative)
+	s.surge = -change.z * t.rate
+
+	if t.Flight.AltitudeHold != HoldOff && in.Lift == 0 && in.Pitch == 0 && s.hasGravity() && !d.standing() {
+		change = change.across(s.sky).plus(d.holdAltitude(s, hits, brake.loss+bleed), s.sky)
+	} else {
+		d.state.Hold = HoldState{}
+	}
+	s.own = s.own.plus(t.rate, change)
+}
+
+// beyond is how far a velocity lies outside the range from 0 to what is asked.
+func beyond(velocity, asked float64) float64 {
+	return velocity - clamp(velocity, atMost(asked, 0), atLeast(asked, 0))
+}
+
+// steerInFlight commands rates about the craft's own axes. Auto-level waits while
+// there is pitch or roll input.
+func (d *Drive) steerInFlight(s *substep) {
+	t, in := d.tuning, &d.state.Input
+	s.angular.y += t.approach(-in.Turn*t.TurnRate, s.spin.y)
+	if in.Pitch != 0 || in.Roll != 0 || !d.autoLevel(s, &t.flyLevel) {
+		d.state.Level = LevelState{}
+		s.angular.x += t.approach(in.Pitch*t.Flight.PitchRate, s.spin.x)
+		s.angular.z += t.approach(-in.Roll*t.Flight.RollRate, s.spin.z)
+	}
+	s.gyro = t.gyroscopicTorque(s.spin.plus(t.dt, s.angular))
+}
+
+// gyroscopicTorque turns the angular momentum along with the craft, without which a
+// roll and a pitch together would make a yaw. It is spin × momentum, taken as a
+// finite turn so that the momentum never grows.
+func (t *tuning) gyroscopicTorque(spin vec) vec {
+	half := spin.times(t.dt / 2)
+	torque := spin.cross(t.inertia.apply(spin))
+	return torque.add(half.cross(torque)).times(1 / (1 + half.dot(half)))
+}

@@ -1,0 +1,112 @@
+package hoverdrive
+
+import "math"
+
+const (
+	// integralBand is the tilt under which the integral gathers.
+	integralBand = 2 * math.Pi / 180
+	// groundSpinResponse, in 1/s, smooths the turning of a ground made of flat facets.
+	groundSpinResponse = 12
+)
+
+// levelGains are a PID's, made implicit for one rate.
+type levelGains struct {
+	p, i, d     float64
+	maxIntegral float64
+}
+
+// gains adds some damping to the settings' own. With the tilt and its rate read part
+// of the way into the substep, the loop is stable however high the gains are.
+func (l *LevelSettings) gains(damping, dt float64) levelGains {
+	p, i, d := l.Strength*l.P, l.Strength*l.I, l.Strength*l.D+damping
+	ahead := (p + i*dt) * dt * foresight((p+i*dt)*dt*dt)
+	scale := 1 / (1 + (ahead+d*implicitness(d*dt))*dt)
+	gains := levelGains{p: p * scale, i: i * scale, d: (d + ahead) * scale}
+	if i > 0 {
+		gains.maxIntegral = min(2*integralBand*p/i, maxMagnitude)
+	}
+	return gains
+}
+
+// autoLevel turns the craft's up axis toward the ground's normal, or away from
+// gravity. It reports whether it acted.
+func (d *Drive) autoLevel(s *substep, gains *levelGains) bool {
+	t, memory := d.tuning, &d.state.Level
+	onGround := d.state.Grounded && t.Level.AlignToGround
+	if t.Level.Strength == 0 || !onGround && !s.hasGravity() {
+		*memory = LevelState{}
+		return false
+	}
+	wanted, spin := s.sky, s.spin
+	if onGround {
+		wanted, spin = s.normal, spin.sub(d.groundSpin(s))
+	} else {
+		vec{}.store(&memory.Normal)
+		vec{}.store(&memory.GroundSpin)
+	}
+	tilt, angle := tiltTo(wanted)
+	integral := vec{x: memory.PitchIntegral, z: memory.RollIntegral}
+	if angle < integralBand {
+		integral = integral.plus(t.dt, tilt).within(gains.maxIntegral)
+		memory.PitchIntegral, memory.RollIntegral = integral.x, integral.z
+	}
+	if angle > overturned || memory.Stuck != 0 {
+		tilt = tilt.times(d.rightingEffort(spin.dot(tilt), angle))
+	}
+	s.angular.x += gains.p*tilt.x + gains.i*integral.x - gains.d*spin.x
+	s.angular.z += gains.p*tilt.z + gains.i*integral.z - gains.d*spin.z
+	return true
+}
+
+// tiltTo is the rotation, about a level axis of the craft, that takes its up to a
+// unit vector.
+func tiltTo(wanted vec) (tilt vec, angle float64) {
+	axis := vec{x: wanted.z, z: -wanted.x}
+	square := axis.dot(axis)
+	sine := math.Sqrt(square)
+	switch {
+	case wanted.y > 0.98: // the series of asin(x)/x, good to 1e-7 here
+		stretch := 1 + square*(1.0/6+square*(3.0/40+square*(15.0/336)))
+		return axis.times(stretch), sine * stretch
+	case sine < 1e-3: // on its back every way is as short, and a roll is the easiest
+		return vec{z: math.Pi}, math.Pi
+	default:
+		angle = math.Atan2(sine, wanted.y)
+		return axis.times(angle / sine), angle
+	}
+}
+
+// groundSpin is how fast the ground's normal turns under the craft, as in a loop.
+func (d *Drive) groundSpin(s *substep) vec {
+	t, memory := d.tuning, &d.state.Level
+	normal, spin := s.axes.apply(s.normal), vecOf(&memory.GroundSpin)
+	turning := vecOf(&memory.Normal).cross(normal).times(t.rate)
+	spin = flush(spin.plus(t.groundSpin.loss, turning.sub(spin)))
+	normal.store(&memory.Normal)
+	spin.store(&memory.GroundSpin)
+	return s.axes.local(spin)
+}
+
+// overturned is the tilt beyond which a craft may be lying on its hull.
+const overturned = math.Pi / 3
+
+// rightingEffort multiplies the tilt of a craft that lies overturned and cannot move.
+// The smaller a hull, the more angular acceleration it takes to tip it over its edge.
+func (d *Drive) rightingEffort(progress, angle float64) float64 {
+	const (
+		patience = 0.25 // s
+		growth   = 3    // 1/s
+		longest  = 3    // s
+		still    = 0.05 // rad/s
+	)
+	stuck, dt := &d.state.Level.Stuck, d.tuning.dt
+	switch {
+	case angle <= overturned:
+		*stuck = 0
+	case progress < still*angle && progress > -still*angle:
+		*stuck = atMost(*stuck+dt, longest)
+	default:
+		*stuck = atLeast(*stuck-4*dt, 0)
+	}
+	return math.Exp(growth * atLeast(*stuck-patience, 0))
+}

@@ -1,0 +1,100 @@
+package hoverdrive
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/hoverkit/hoverkit/physics"
+)
+
+// weightless is the gravity, in m/s², below which there is none.
+const weightless = 1e-6
+
+// substep is a drive's working memory for one substep. Its vectors are in the craft's
+// axes, so up is +y and forward is -z, and its forces are per unit of mass.
+type substep struct {
+	axes     matrix // the craft's, in its zone or the world
+	position vec    // of its origin there, in those axes
+	velocity vec
+	spin     vec
+
+	gravity    vec
+	sky        vec     // opposite gravity; zero where there is none
+	weight     float64 // the size of gravity
+	g          float64 // weight, or the standard where there is none
+	outside    vec     // gravity and whatever else the host applies
+	airDensity float64
+	inZone     bool
+	under      []Ground
+
+	normal       vec     // the mean of the ground's, while grounded
+	surface      vec     // the mean velocity of the ground, in the frame's axes
+	relative     vec     // velocity in the drive's frame
+	speed, limit float64 // of relative, and the limit on it
+	surge        float64 // forward acceleration by thrust and drag, for banking
+
+	own     vec // the drive's acceleration so far
+	angular vec // its angular acceleration so far
+	gyro    vec // torque that keeps the spin from wandering
+
+	springs []spring
+	feet    [MaxLegs]foot
+	rays    []Ray
+	events  []Event
+}
+
+func (s *substep) begin(body *physics.State, around *Surroundings) {
+	s.axes.setRotation(&body.Rotation)
+	s.position = vecOf(&body.Position)
+	s.velocity, s.spin = s.axes.local(vecOf(&body.Velocity)), s.axes.local(vecOf(&body.Spin))
+
+	gravity := vecOf(&around.Gravity)
+	s.gravity, s.weight = s.axes.local(gravity), math.Sqrt(gravity.dot(gravity))
+	if s.weight > weightless {
+		s.sky, s.g = s.gravity.times(-1/s.weight), s.weight
+	} else {
+		s.sky, s.g = vec{}, standardGravity
+	}
+	s.outside = s.gravity
+	if push := vecOf(&around.Push); push != (vec{}) {
+		s.outside = s.outside.add(s.axes.local(push))
+	}
+	s.airDensity, s.inZone, s.under = around.AirDensity, around.InZone, around.Under
+	s.own, s.angular, s.gyro, s.surge = vec{}, vec{}, vec{}, 0
+}
+
+func (s *substep) hasGravity() bool { return s.weight > weightless }
+
+// acceleration is all that is known so far to act on the craft.
+func (s *substep) acceleration() vec { return s.outside.add(s.own) }
+
+func (s *substep) force(d *Drive) vec { return s.axes.apply(s.own.times(d.tuning.hull.Mass)) }
+
+func (s *substep) torque(d *Drive) vec {
+	return s.axes.apply(d.tuning.inertia.apply(s.angular).add(s.gyro).times(d.tuning.hull.Mass))
+}
+
+// place takes an arm from the centre of mass to a point in the frame.
+func (s *substep) place(d *Drive, arm vec) mgl64.Vec3 {
+	return s.position.add(s.axes.apply(d.tuning.center.add(arm))).array()
+}
+
+func (s *substep) emit(event Event) { s.events = append(s.events, event) }
+
+// springsFor lends a spring for each mount, holding whatever it held last.
+func (s *substep) springsFor(mounts []mount) []spring {
+	if len(s.springs) < len(mounts) {
+		s.springs = make([]spring, len(mounts))
+	}
+	return s.springs[:len(mounts)]
+}
+
+// dampingOn limits a mount's damping to what the body under it can take. The drive
+// cannot foresee that body's motion, so more would shake a light one ever harder.
+func (s *substep) dampingOn(t *tuning, ray int, damping float64) float64 {
+	if len(s.under) == 0 || s.under[ray].Mobility == 0 {
+		return damping
+	}
+	return atMost(damping, t.rate/(t.hull.Mass*s.under[ray].Mobility))
+}
