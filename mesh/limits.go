@@ -24,6 +24,7 @@ const (
 	maxSamples      = 8193 * 8193
 	maxTrackBytes   = 32 << 20
 	maxTrackPoints  = 200_000
+	maxCrowding     = 2_000_000_000
 )
 
 func overLimit(what string, limit int64) error {

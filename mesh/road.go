@@ -57,7 +57,10 @@ func (t *Track) mesh(wall float64) (*physics.Mesh, error) {
 	road := append(t.pave(rightSide, right), t.pave(leftSide, left)...)
 	add(road, roadSurface)
 	if wall > 0 {
-		paving := newPaving(road)
+		paving, err := newPaving(road)
+		if err != nil {
+			return nil, err
+		}
 		add(paving.wall(right, t.edge(rightSide, wall)), wallSurface)
 		add(paving.wall(left, t.edge(leftSide, wall)), wallSurface)
 	}

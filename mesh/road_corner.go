@@ -7,38 +7,46 @@ import "github.com/go-gl/mathgl/mgl64"
 // so that the road fans out from one point.
 
 // cutLoops gathers each fold at the point where the edge crosses itself around it.
+// One loop may lie inside another, so it goes round until it finds none.
 func (t *Track) cutLoops(side float64, edge []mgl64.Vec3) {
-	at := func(i int) *mgl64.Vec3 { return &edge[wrap(i, len(edge))] }
-	for fold := 0; fold < len(edge); fold++ {
-		if _, folded := t.strip(fold, side, edge); !folded {
-			continue
+	effort := 10_000_000 + 200*len(edge) // only a scribble uses it up, and mergeFolds does the rest
+	for cut := true; cut; {
+		cut, effort = false, effort-len(edge)
+		for fold := 0; fold < len(edge) && effort > 0; fold++ {
+			if _, folded := t.strip(fold, side, edge); !folded {
+				continue
+			}
+			loop, found := t.loopAround(fold, side, edge, &effort)
+			for i := loop.first; found && i <= loop.last; i++ {
+				edge[wrap(i, len(edge))], cut = loop.apex, true
+			}
 		}
-		before, after, apex, found := t.loopAround(fold, side, edge)
-		if !found {
-			continue
-		}
-		for i := before + 1; i <= after; i++ {
-			*at(i) = apex
-		}
-		fold = max(fold, after-1)
 	}
+}
+
+// loop is a run of an edge's points, and the place where they belong.
+type loop struct {
+	first, last int
+	apex        mgl64.Vec3
 }
 
 // loopAround finds the nearest segments of the edge, one each side of a fold, that
 // cross at a point from which the road between them can fan out.
-func (t *Track) loopAround(fold int, side float64, edge []mgl64.Vec3) (before, after int, apex mgl64.Vec3, found bool) {
+func (t *Track) loopAround(fold int, side float64, edge []mgl64.Vec3, effort *int) (loop, bool) {
 	at := func(i int) mgl64.Vec3 { return edge[wrap(i, len(edge))] }
 	back, ahead := t.loopReach(fold, -1), t.loopReach(fold, 1)
 	for span := 2; span <= back+ahead; span++ {
-		for before = max(fold-back, fold-span); before <= min(fold, fold+ahead-span); before++ {
-			after = before + span
-			apex, found = crossing(at(before), at(before+1), at(after), at(after+1))
-			if found && t.fansFrom(apex, side, before+1, after) {
-				return before, after, apex, true
+		for before := max(fold-back, fold-span); before <= min(fold, fold+ahead-span); before++ {
+			*effort--
+			after := before + span
+			apex, crossed := crossing(at(before), at(before+1), at(after), at(after+1))
+			cutAlready := at(before+1) == at(after)
+			if crossed && !cutAlready && t.fansFrom(apex, side, before+1, after) {
+				return loop{before + 1, after, apex}, true
 			}
 		}
 	}
-	return 0, 0, apex, false
+	return loop{}, false
 }
 
 // loopReach is how many points from a fold, in one direction, its loop may extend.

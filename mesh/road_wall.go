@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -21,7 +22,7 @@ type paving struct {
 	cells     map[[2]int64][]int32
 }
 
-func newPaving(triangles [][3]mgl64.Vec3) *paving {
+func newPaving(triangles [][3]mgl64.Vec3) (*paving, error) {
 	p := &paving{triangles: triangles, cells: map[[2]int64][]int32{}}
 	// With cells of the root mean square size, the entries stay in proportion to
 	// the triangles, however much their sizes differ.
@@ -36,7 +37,14 @@ func newPaving(triangles [][3]mgl64.Vec3) *paving {
 			}
 		}
 	}
-	return p
+	var pairs int64
+	for _, cell := range p.cells {
+		pairs += int64(len(cell)) * int64(len(cell))
+	}
+	if pairs > maxCrowding {
+		return nil, fmt.Errorf("its points are too crowded, %w; space them wider", overLimit("pairs of nearby triangles", maxCrowding))
+	}
+	return p, nil
 }
 
 func (p *paving) cellsUnder(points ...mgl64.Vec3) iter.Seq[[2]int64] {
