@@ -1,0 +1,3 @@
+// Package plainjolt is package plain's loop on stock Jolt. It stands apart so
+// that Jolt's compiler flags do not reach the Bullet loop.
+package plainjolt

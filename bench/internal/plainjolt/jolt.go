@@ -1,0 +1,24 @@
+//go:build jolt
+
+package plainjolt
+
+// #cgo CPPFLAGS: -I${SRCDIR}/../plain
+// #cgo CXXFLAGS: -std=c++17 -O2 -march=x86-64-v3 -DNDEBUG
+// #cgo CXXFLAGS: -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC -DJPH_OBJECT_STREAM
+// #cgo LDFLAGS: -lJolt
+// #include "plain.h"
+import "C"
+
+import (
+	"unsafe"
+
+	"github.com/hoverkit/hoverkit/bench/internal/plain"
+	"github.com/hoverkit/hoverkit/bench/internal/workload"
+)
+
+// Jolt starts a scene on stock Jolt.
+func Jolt(scene *workload.Scene) (workload.Loop, error) {
+	return plain.Open(scene, func(flat unsafe.Pointer) unsafe.Pointer {
+		return unsafe.Pointer(C.plain_open_jolt((*C.plain_scene)(flat)))
+	}), nil
+}

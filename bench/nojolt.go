@@ -1,0 +1,5 @@
+//go:build !jolt || !cgo
+
+package main
+
+var plainJolt []contender

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"strconv"
+
+	"github.com/hoverkit/hoverkit/bench/internal/markdown"
+)
+
+func report(all results, rounds int) string {
+	machine := fmt.Sprintf("%s, %d cores, %s/%s, %s. Median of %d rounds.\n\n",
+		cmp.Or(processorName(), "Unknown processor"), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), rounds)
+	return machine + figureTable(all) + "\n" + targetTable(all.targets())
+}
+
+func figureTable(all results) string {
+	table := markdown.Table{{"Work", "On", "Time", "Speed against plain Bullet", "Go allocations", "Peak memory", "Check"}}
+	for i, r := range all {
+		var title, speed, allocated, peak string
+		if i == 0 || all[i-1].row.name != r.row.name {
+			title = r.row.title
+		}
+		if base := all.find(r.row.name, "plain-bullet"); base != nil && base != r && base.failure+r.failure == "" {
+			speed = figure(quantile(ratios(base, r, cpu), 0.5)) + "×"
+		}
+		if r.contender.plain == nil {
+			allocated = figure(quantile(r.series(allocations), 0.5))
+		}
+		if r.Peak > 0 {
+			peak = fmt.Sprintf("%.0f MiB", float64(r.Peak)/(1<<20))
+		}
+		check := r.Check
+		if r.failure != "" {
+			check = "FAILED: " + r.failure
+		}
+		table = append(table, []string{title, r.contender.title, duration(r.time()), speed, allocated, peak, check})
+	}
+	return table.String()
+}
+
+func targetTable(targets []target) string {
+	if len(targets) == 0 {
+		return ""
+	}
+	table := markdown.Table{{"Target", "Wanted", "Measured", "Middle half of rounds", "Verdict"}}
+	for _, t := range targets {
+		wanted, measured, spread, verdict := "at most ", "no result", "", "MISSED"
+		if t.atLeast {
+			wanted = "at least "
+		}
+		if len(t.values) > 0 {
+			measured = figure(quantile(t.values, 0.5)) + t.unit
+		}
+		if len(t.values) > 1 {
+			spread = figure(quantile(t.values, 0.25)) + " to " + figure(quantile(t.values, 0.75))
+		}
+		if t.met() {
+			verdict = "met"
+		}
+		table = append(table, []string{t.title, wanted + figure(t.bound) + t.unit, measured, spread, verdict})
+	}
+	return table.String()
+}
+
+// figure keeps three significant digits, with no exponent.
+func figure(value float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64) // it reads whatever it wrote
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+func duration(seconds float64) string {
+	switch {
+	case seconds < 1e-3:
+		return figure(seconds*1e6) + " µs"
+	case seconds >= 1e-3:
+		return figure(seconds*1e3) + " ms"
+	}
+	return "" // NaN: no round finished
+}
