@@ -105,8 +105,9 @@ func (t *Track) edge(side, raised float64) []mgl64.Vec3 {
 		across, rise := side*width*cos+raised*sin, raised*cos-side*width*sin
 		edge[i] = point.Position.Add(t.mitre(i).Mul(across)).Add(physics.Up.Mul(rise))
 	}
+	stated := slices.Clone(edge)
 	t.cutLoops(side, edge)
-	t.mergeFolds(side, edge)
+	t.mergeFolds(side, edge, stated)
 	return edge
 }
 

@@ -90,8 +90,8 @@ func lerp(a, b mgl64.Vec3, fraction float64) mgl64.Vec3 {
 }
 
 // mergeFolds removes the folds that make no loop, by merging the two ends of each
-// into their mean until none is left.
-func (t *Track) mergeFolds(side float64, edge []mgl64.Vec3) {
+// until none is left. The stated edge is the one before any cure.
+func (t *Track) mergeFolds(side float64, edge, stated []mgl64.Vec3) {
 	const mostPasses = 1000
 	at := func(i int) *mgl64.Vec3 { return &edge[wrap(i, len(edge))] }
 	for pass, merged := 0, true; merged && pass < mostPasses; pass++ {
@@ -109,10 +109,31 @@ func (t *Track) mergeFolds(side float64, edge []mgl64.Vec3) {
 				last++
 			}
 			mean := lerp(a, b, float64(last-i)/float64(last-first+1))
+			apex := t.offRoad(mean, side, first, last, stated)
 			for k := first; k <= last; k++ {
-				*at(k) = mean
+				*at(k) = apex
 			}
 			merged, i = true, last
 		}
 	}
+}
+
+// offRoad pushes a point out until it is beyond the stated edge at all of the track's
+// points from first to last. Inside a hairpin there may be no such place, and it stays.
+func (t *Track) offRoad(point mgl64.Vec3, side float64, first, last int, stated []mgl64.Vec3) mgl64.Vec3 {
+	const mostPasses, mostPoints, nearEnough = 20, 400, 0.01
+	pushed := point
+	for pass := 0; pass < mostPasses && last-first < mostPoints; pass++ {
+		var furthest float64
+		for i := first; i <= last; i++ {
+			outward := t.mitre(i).Normalize().Mul(side)
+			if short := stated[wrap(i, len(stated))].Sub(pushed).Dot(outward); short > 0 {
+				pushed, furthest = pushed.Add(outward.Mul(short)), max(furthest, short)
+			}
+		}
+		if furthest < nearEnough {
+			return pushed
+		}
+	}
+	return point
 }

@@ -55,6 +55,9 @@ func NewMeter(world *physics.World) *Meter {
 // Watch reports the faults of a body from now on.
 func (m *Meter) Watch(id physics.BodyID) { m.watched[id] = true }
 
+// Forget undoes Watch.
+func (m *Meter) Forget(id physics.BodyID) { delete(m.watched, id) }
+
 // Exempt names two bodies that a joint lets pass through each other.
 func (m *Meter) Exempt(a, b physics.BodyID) { m.exempt[[2]physics.BodyID{min(a, b), max(a, b)}] = true }
 
