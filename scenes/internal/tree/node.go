@@ -55,6 +55,21 @@ func (n *Node) Get(key string) *Node {
 	return nil
 }
 
+// Has reports whether a map has a key.
+func (n *Node) Has(key string) bool { return n.index(key) >= 0 }
+
+// Size counts the values in n, itself included.
+func (n *Node) Size() int {
+	size := 1
+	for _, item := range n.Items {
+		size += item.Size()
+	}
+	for _, entry := range n.Entries {
+		size += entry.Value.Size()
+	}
+	return size
+}
+
 func (n *Node) index(key string) int {
 	if n == nil {
 		return -1

@@ -128,3 +128,17 @@ func (r *reader) syntaxError(err error, text string) {
 	}
 	r.stop(at, "this is not valid YAML: %s; %s", cause, remedy)
 }
+
+// Value reads one value as typed on a command line, where only brackets and quotes
+// are special. It gives nil, having added a problem with key, if it cannot.
+func Value(text string, at Place, key string, problems *Problems) *Node {
+	if strings.IndexAny(text, `[{"'`) != 0 {
+		return Scalar(text, at)
+	}
+	var found Problems
+	n := Parse(at.File, []byte(text), &found)
+	for _, problem := range found.list {
+		problems.Add(at, key, "%s", problem.Message)
+	}
+	return n
+}

@@ -1,0 +1,42 @@
+package scenes
+
+import (
+	"errors"
+
+	"github.com/hoverkit/hoverkit/hoverdrive"
+)
+
+// Checkpoint holds a Run at one tick, with its expectations, events and laps so far:
+// what a scrubber needs. The zero value is ready for [Run.Save].
+type Checkpoint struct {
+	run      *Run
+	snapshot hoverdrive.Snapshot
+	cast     cast
+	history  history
+}
+
+// Save overwrites a checkpoint with the run as it stands.
+func (r *Run) Save(into *Checkpoint) error {
+	into.run = nil
+	if err := r.sim.Save(&into.snapshot); err != nil {
+		return err
+	}
+	into.run, into.cast, into.history = r, r.cast.clone(), r.history.clone()
+	return nil
+}
+
+// Restore takes the run back, or forward, to one of its own checkpoints. A run that
+// writes a trace or a recording refuses, since those only grow.
+func (r *Run) Restore(from *Checkpoint) error {
+	switch {
+	case from.run != r:
+		return errors.New("the checkpoint is not of this run")
+	case r.tracer != nil || r.recorder != nil:
+		return errors.New("a run that writes a trace or a recording cannot be rewound")
+	}
+	if err := r.sim.Restore(&from.snapshot); err != nil {
+		return err
+	}
+	r.cast, r.history = from.cast.clone(), from.history.clone()
+	return nil
+}
