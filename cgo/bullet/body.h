@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "leafcache.h"
 #include "shape.h"
 #include "tumble.h"
 
@@ -57,8 +58,9 @@ struct Body : BodyState {
 
   // The broadphase's. None of it affects a result.
   Bounds padded;
-  std::vector<Neighbor> neighbors;  // by slot; a static body keeps none
-  double ray_reach = 0;             // how far its short rays have gone beyond its bounds
+  std::vector<Neighbor> neighbors;       // by slot; a static body keeps none
+  Bounds ray_room = Bounds::at(zero());  // around its short rays, in the shape's frame
+  bool cramped = false;                  // whether one of those has left the padded bounds
   btDbvtNode* leaf = nullptr;
 
   double inverse_mass = 0, reach = 0, thickness = kHuge;
@@ -178,6 +180,17 @@ struct Body : BodyState {
   // The share of its rotation that moves its surface: none, for a sphere about its centre.
   Vec visible_turn() const { return reach != 0 || shape->is_plane() ? turn() : zero(); }
 };
+
+// A body moves straight within a step, while the deck under it moves in an arc. To stay in place
+// it must follow the chord, in as far as it shares the deck's spin.
+inline Vec chord_correction(const Body& a, const Body& b, double dt) {
+  if (b.spin.isZero()) return zero();
+  const double shared = std::clamp(a.spin.dot(b.spin) / b.spin.length2(), 0.0, 1.0);
+  const Vec turn = b.spin * (shared * dt);
+  if (!(turn.length2() < 0.25)) return zero();
+  const Vec inward = turn.cross(turn.cross(a.center - b.center));
+  return (inward / 2 + turn.cross(inward) / 6) / dt;
+}
 
 using Bodies = std::vector<Body>;
 

@@ -41,10 +41,14 @@ class Broadphase {
     each_mobile_in(body.padded, [&](int32_t slot) { unlink(at(slot), body.slot); });
   }
 
-  // Makes a mobile body's padded bounds hold a box, with room for its rays and for more steps like
-  // the current one.
+  // Makes a mobile body's padded bounds hold a box.
   void cover(Body& body, const Bounds& box) {
-    if (body.padded.contains(box.padded(body.ray_reach))) return;
+    if (body.cramped || !body.padded.contains(box)) repad(body, box);
+  }
+
+  // Leaves room for the body's rays, and for more steps like the current one.
+  void repad(Body& body, const Bounds& box) {
+    body.cramped = false;
     body.padded = padding(body, box, body.path.shift);
     btDbvtVolume grown = volume(body.padded);
     mobile_.nodes.update(body.leaf, grown);
@@ -87,10 +91,11 @@ class Broadphase {
     }
   };
 
-  static Bounds padding(const Body& body, const Bounds& box, const Vec& shift) {
+  static Bounds padding(const Body& body, Bounds box, const Vec& shift) {
     constexpr double kStepsAhead = 24;
     const double size = std::min(box.half().length(), 4.0);
-    return box.swept(shift * kStepsAhead).padded(0.15 * size + 1.25 * body.ray_reach);
+    box.add(body.ray_room.placed(body.pose));
+    return box.swept(shift * kStepsAhead).padded(0.15 * size);
   }
 
   static btDbvtVolume volume(const Bounds& box) { return btDbvtVolume::FromMM(box.low, box.high); }

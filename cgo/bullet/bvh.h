@@ -132,45 +132,6 @@ class Bvh {
   std::vector<Node> nodes_;
 };
 
-// The leaves of one Bvh around one body. It yields exactly what the Bvh would, in the same order.
-class LeafCache {
- public:
-  // When box has left the cached region, the cache refills from roomier(), which should hold it.
-  template <class Roomier, class Visit>
-  void each_in(const Bvh& tree, const FloatBounds& box, Roomier roomier, Visit visit) {
-    if (!region_.contains(box)) refill(tree, roomier(), box);
-    if (crowded_) {
-      tree.each_in(box, [&](const Bvh::Node& leaf) {
-        visit(leaf.item);
-        return true;
-      });
-      return;
-    }
-    for (const Bvh::Node& leaf : leaves_) {
-      if (leaf.box.overlaps(box)) visit(leaf.item);
-    }
-  }
-
- private:
-  static constexpr size_t kMaxLeaves = 64;  // beyond this the tree is as quick as the list
-
-  void refill(const Bvh& tree, Bounds region, const FloatBounds& box) {
-    region.add(box.widened());
-    region_ = FloatBounds(region);
-    leaves_.clear();
-    tree.each_in(region_, [this](const Bvh::Node& leaf) {
-      crowded_ = leaves_.size() == kMaxLeaves;
-      if (!crowded_) leaves_.push_back(leaf);
-      return !crowded_;
-    });
-    crowded_ = crowded_ && !leaves_.empty();
-  }
-
-  FloatBounds region_;
-  bool crowded_ = false;
-  std::vector<Bvh::Node> leaves_;
-};
-
 }  // namespace hoverkit::bullet
 
 #endif

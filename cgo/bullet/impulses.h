@@ -5,7 +5,9 @@
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
+#include "conjugate.h"
 #include "joint.h"
+#include "linkage.h"
 #include "patch.h"
 
 namespace hoverkit::bullet {
@@ -20,8 +22,6 @@ class Impulses : private btSequentialImpulseConstraintSolver {
   explicit Impulses(int iterations) : stand_in_(0, nullptr, nullptr) {
     info_.m_numIterations = iterations;
     info_.m_solverMode = 0;
-    info_.m_splitImpulse = 1;
-    info_.m_leastSquaresResidualThreshold = square(kSettled);
   }
 
   void start() {
@@ -35,14 +35,13 @@ class Impulses : private btSequentialImpulseConstraintSolver {
     add_body(0, Matrix(0, 0, 0, 0, 0, 0, 0, 0, 0));
   }
 
-  int add_body(double inverse_mass, const Matrix& inverse_inertia) {
+  void add_body(double inverse_mass, const Matrix& inverse_inertia) {
     btSolverBody& body = m_tmpSolverBodyPool.expandNonInitializing();
     initSolverBody(&body, nullptr, 0);
     body.m_invMass = splat(inverse_mass);
     // Bullet moves only those solver bodies that point to a rigid body, but never follows it.
     body.m_originalBody = inertias_.empty() ? nullptr : &stand_in_;
     inertias_.push_back(inverse_inertia);
-    return m_tmpSolverBodyPool.size() - 1;
   }
 
   const btSolverBody& body(int index) const { return m_tmpSolverBodyPool[index]; }
@@ -61,26 +60,46 @@ class Impulses : private btSequentialImpulseConstraintSolver {
   }
 
   // The point must stay where it is until the last iteration: its friction is solved in place.
-  btSolverConstraint& add_contact(int a, int b, const Vec& normal, ContactPoint& point, double speed, const Vec& slip,
-                                  double friction) {
+  void add_contact(int a, int b, const Vec& normal, ContactPoint& point, double speed, double push, const Vec& slip,
+                   double friction) {
     const int index = m_tmpSolverContactConstraintPool.size();
     m_orderTmpConstraintPool.push_back(index);
     btSolverConstraint& row = m_tmpSolverContactConstraintPool.expandNonInitializing();
     const JointAxis axis{normal, point.arm_a.cross(normal), normal.cross(point.arm_b), 0};
-    fill(row, a, b, {axis, speed, 0, kHuge}, point.impulse);
+    fill(row, a, b, {axis, speed, push, 0, kHuge}, point.impulse);
     if (friction > 0) {
       frictions_.push_back({slip, &point, friction, sliding_mass(a, b, normal, point), index});
       apply(a, b, point, point.friction);
     }
-    return row;
   }
 
-  void push_out_of_overlap() {
-    solveGroupCacheFriendlySplitImpulseIterations(nullptr, 0, nullptr, 0, nullptr, 0, info_, nullptr);
-  }
+  // Call it after the last row.
+  void link() { linkage_.factor(m_tmpSolverNonContactConstraintPool, m_tmpSolverBodyPool); }
 
-  void iterate() {
+  // Finds the push and turn velocities, which mend positions and are then forgotten.
+  void push() {
     for (int i = 0; i < info_.m_numIterations; i++) {
+      double change = 0;
+      solve_linkage(&btSolverBody::m_pushVelocity, &btSolverBody::m_turnVelocity, &btSolverConstraint::m_rhsPenetration,
+                    &btSolverConstraint::m_appliedPushImpulse);
+      each_row([&](btSolverConstraint& row) {
+        if (row.m_rhsPenetration == 0) return;
+        change =
+            std::max(change, std::abs(resolveSplitPenetrationImpulse(m_tmpSolverBodyPool[row.m_solverBodyIdA],
+                                                                     m_tmpSolverBodyPool[row.m_solverBodyIdB], row)));
+      });
+      if (change < kPushed) return;
+    }
+  }
+
+  // A sweep comes last, so that every impulse ends within its bounds.
+  void iterate() {
+    conjugate_.clear();
+    for (int i = 0; i < info_.m_numIterations; i++) {
+      if (i == 1) track_unknowns();
+      if (i > 1) conjugate_.advance();
+      solve_linkage(&btSolverBody::m_deltaLinearVelocity, &btSolverBody::m_deltaAngularVelocity,
+                    &btSolverConstraint::m_rhs, &btSolverConstraint::m_appliedImpulse);
       double change2 = solveSingleIteration(i, nullptr, 0, nullptr, 0, nullptr, 0, info_, nullptr);
       for (const Friction& friction : frictions_) change2 = std::max(change2, rub(friction));
       if (change2 < square(kSettled)) return;
@@ -88,7 +107,8 @@ class Impulses : private btSequentialImpulseConstraintSolver {
   }
 
  private:
-  static constexpr double kSettled = 1e-8;  // m/s
+  static constexpr double kPushed = 1e-4;   // m/s
+  static constexpr double kSettled = 1e-7;  // m/s
 
   struct Friction {
     Vec slip;  // with which the bodies came in
@@ -96,6 +116,43 @@ class Impulses : private btSequentialImpulseConstraintSolver {
     double coefficient, mass;
     int row;
   };
+
+  template <class Visit>
+  void each_row(Visit visit) {
+    for (btConstraintArray* rows : {&m_tmpSolverNonContactConstraintPool, &m_tmpSolverContactConstraintPool}) {
+      for (int i = 0; i < rows->size(); i++) visit((*rows)[i]);
+    }
+  }
+
+  void track_unknowns() {
+    each_row([&](btSolverConstraint& row) { conjugate_.track(row.m_appliedImpulse, 1 / row.m_jacDiagABInv); });
+    for (const Friction& friction : frictions_) conjugate_.track(friction.point->friction, 1 / friction.mass);
+    for (int i = 1; i < m_tmpSolverBodyPool.size(); i++) {
+      conjugate_.track(m_tmpSolverBodyPool[i].m_deltaLinearVelocity, 0);
+      conjugate_.track(m_tmpSolverBodyPool[i].m_deltaAngularVelocity, 0);
+    }
+  }
+
+  void solve_linkage(Vec btSolverBody::*linear, Vec btSolverBody::*angular, double btSolverConstraint::*target,
+                     double btSolverConstraint::*total) {
+    const auto shortfall = [&](int index) {
+      const btSolverConstraint& row = joint_row(index);
+      const btSolverBody& a = body(row.m_solverBodyIdA);
+      const btSolverBody& b = body(row.m_solverBodyIdB);
+      return row.*target / row.m_jacDiagABInv - row.m_contactNormal1.dot(a.*linear - b.*linear) -
+             row.m_relpos1CrossNormal.dot(a.*angular) - row.m_relpos2CrossNormal.dot(b.*angular);
+    };
+    linkage_.solve(shortfall, [&](int index, double impulse) {
+      btSolverConstraint& row = m_tmpSolverNonContactConstraintPool[index];
+      btSolverBody& a = m_tmpSolverBodyPool[row.m_solverBodyIdA];
+      btSolverBody& b = m_tmpSolverBodyPool[row.m_solverBodyIdB];
+      row.*total += impulse;
+      a.*linear += row.m_contactNormal1 * a.m_invMass * impulse;
+      a.*angular += row.m_angularComponentA * impulse;
+      b.*linear += row.m_contactNormal2 * b.m_invMass * impulse;
+      b.*angular += row.m_angularComponentB * impulse;
+    });
+  }
 
   void fill(btSolverConstraint& out, int a, int b, const JointRow& row, double impulse) {
     const JointAxis& axis = row.axis;
@@ -113,7 +170,8 @@ class Impulses : private btSequentialImpulseConstraintSolver {
                         axis.angular_a.dot(out.m_angularComponentA) + axis.angular_b.dot(out.m_angularComponentB);
     out.m_jacDiagABInv = give > 0 ? 1 / give : 1 / kHuge;
     out.m_rhs = row.target * out.m_jacDiagABInv;
-    out.m_rhsPenetration = out.m_cfm = out.m_appliedPushImpulse = 0;
+    out.m_rhsPenetration = row.push * out.m_jacDiagABInv;
+    out.m_cfm = out.m_appliedPushImpulse = 0;
     out.m_lowerLimit = row.low;
     out.m_upperLimit = row.high;
     out.m_overrideNumSolverIterations = info_.m_numIterations;
@@ -169,6 +227,8 @@ class Impulses : private btSequentialImpulseConstraintSolver {
   btRigidBody stand_in_;
   std::vector<Matrix> inertias_;  // inverse, in world axes, by solver body
   std::vector<Friction> frictions_;
+  Linkage linkage_;
+  Conjugate conjugate_;
 };
 
 }  // namespace hoverkit::bullet

@@ -32,7 +32,9 @@ struct JointAxis {
 // The solver drives the axis's rate toward the target, with an impulse from low to high.
 struct JointRow {
   JointAxis axis;
-  double target = 0, low = -kHuge, high = kHuge;
+  double target = 0;
+  double push = 0;  // the rate that mends its position; 0 to leave that alone
+  double low = -kHuge, high = kHuge;
 };
 
 struct JointRows {
@@ -52,8 +54,14 @@ class Joint : public JointState {
   bool exists() const { return slot != HK_NONE; }
   const hk_joint_def& def() const { return def_; }
 
+  // The linear impulse that it bore in the last step, at most.
+  double tension() const {
+    if (def_.kind == HK_DISTANCE) return std::abs(impulses[0]) + std::abs(impulses[1]);
+    return Vec(impulses[0], impulses[1], def_.kind == HK_SLIDER ? 0 : impulses[2]).length();
+  }
+
   JointRows rows(const Body& a, const Body& b, double dt) {
-    constexpr double kStiffness = 0.2;  // the share of an error that one step removes
+    constexpr double kMend = 0.5;  // the share of an error that one step removes
     const Axes now = measure(a, b, 0);
     const Axes ahead = measure(a, b, dt);
     const Vec drift = (a.velocity - a.gain) - (b.velocity - b.gain);
@@ -65,22 +73,24 @@ class Joint : public JointState {
     JointRows result;
     for (size_t i = 0; i < now.count; i++) {
       const JointAxis& axis = now.locked[i];
-      result.rows[result.count++] = {axis, -(kStiffness * axis.value + curve(axis, ahead.locked[i])) / dt};
+      result.rows[result.count++] = {axis, -curve(axis, ahead.locked[i]) / dt, -kMend * axis.value / dt};
     }
     result.locked = result.count;
     JointAxis free = now.free;
     if (def_.kind == HK_HINGE) free.value = angle = unwrap(free.value);
     if (def_.kind == HK_HINGE || def_.kind == HK_SLIDER) {
-      result.rows[result.count++] = {free, motor.speed, -motor.max_force * dt, motor.max_force * dt};
+      result.rows[result.count++] = {free, motor.speed, 0, -motor.max_force * dt, motor.max_force * dt};
     }
     if (def_.kind == HK_FIXED || is_rod() || (def_.limited == 0 && def_.kind != HK_DISTANCE)) return result;
 
     const double bend = def_.kind == HK_DISTANCE ? curve(now.free, ahead.free) : 0;
-    const auto speed_within = [&](double room) { return (room > 0 ? room : kStiffness * room) / dt; };
-    result.rows[result.count++] = {free, speed_within(def_.max - free.value) - bend / dt, -kHuge, 0};
-    if (def_.kind != HK_BALL) {
-      result.rows[result.count++] = {free, -speed_within(free.value - def_.min) - bend / dt, 0, kHuge};
-    }
+    const auto limit = [&](double side, double room) {
+      const JointAxis axis{free.linear * side, free.angular_a * side, free.angular_b * side, room};
+      result.rows[result.count++] = {axis, -(std::max(room, 0.0) + side * bend) / dt,
+                                     -(room < 0 ? kMend : 1) * room / dt, 0, kHuge};
+    };
+    limit(-1, def_.max - free.value);
+    if (def_.kind != HK_BALL) limit(1, free.value - def_.min);
     return result;
   }
 

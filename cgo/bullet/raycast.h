@@ -53,10 +53,9 @@ class WorldRay {
       each_item(body, ray, [&](int32_t item) {
         each_crossing(body, ray, item, [&](const RayHit& found, int32_t part) {
           offer(body, found, part);
-          if (body.shape->is_sheet()) flush();
+          flush();
         });
       });
-      flush();
     });
   }
 
@@ -135,12 +134,11 @@ class WorldRay {
 };
 
 // Asks the broadphase to leave room around a body for a ray of its own, if the ray is short.
-inline void make_room(Body& carrier, const Bounds& ray) {
-  double beyond = 0;
-  for (int i = 0; i < 3; i++) {
-    beyond = std::max({beyond, ray.high[i] - carrier.bounds.high[i], carrier.bounds.low[i] - ray.low[i]});
-  }
-  if (beyond < 6 + carrier.reach) carrier.ray_reach = std::max(carrier.ray_reach, beyond);
+inline void make_room(Body& carrier, const hk_ray& ray) {
+  const Bounds box = Bounds::at(vec(ray.origin)).swept(vec(ray.direction) * ray.length);
+  if (!carrier.shape->bounds().padded(8 + carrier.reach).contains(box)) return;
+  carrier.ray_room.add(box);
+  carrier.cramped = true;
 }
 
 // It writes to no body but the fan's carrier, so fans on different bodies can be cast at once.
@@ -161,7 +159,7 @@ inline void cast_fan(Space& space, const hk_fan& fan, const hk_ray* rays, const 
       ray.cast_at_neighbors(space, *carrier, box);
     } else {
       ray.cast_through_trees(space);
-      if (has_neighbors) make_room(*carrier, box);
+      if (has_neighbors) make_room(*carrier, rays[i]);
     }
     hits[i] = ray.hit();
   }

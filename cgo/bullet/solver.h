@@ -2,6 +2,7 @@
 #ifndef HOVERKIT_BULLET_SOLVER_H
 #define HOVERKIT_BULLET_SOLVER_H
 
+#include "footing.h"
 #include "impulses.h"
 #include "islands.h"
 
@@ -18,18 +19,17 @@ class Solver {
 
   void solve(const Island& island, double dt) {
     dt_ = dt;
+    footing_.improve(island, *bodies_, dt);
     impulses_.start();
-    index_.resize(bodies_->size());
-    for (const Body* body : island.bodies) {
-      index_[body->slot] = impulses_.add_body(body->inverse_mass, body->world_inverse_inertia());
-    }
+    add_bodies(island);
     joint_impulses_.clear();
     for (Joint* joint : island.joints) add_joint(*joint);
     closing_.clear();
     overlapping_ = false;
     for (Patch* patch : island.patches) add_patch(*patch);
+    impulses_.link();
 
-    if (overlapping_) impulses_.push_out_of_overlap();
+    if (overlapping_ || !island.joints.empty()) impulses_.push();
     impulses_.iterate();
     for (Body* body : island.bodies) plan_path(*body);
     if (aim_rebounds(island)) impulses_.iterate();
@@ -42,6 +42,30 @@ class Solver {
 
   const Body& body(int32_t slot) const { return slot == HK_NONE ? ground_ : (*bodies_)[slot]; }
   int index(const Body& body) const { return body.is_dynamic() ? index_[body.slot] : Impulses::kImmovable; }
+
+  // Tension swings a link back into line, faster than the step can follow if the link is light. Such
+  // a link gets just enough inertia to stay stable, at the same angular momentum.
+  void add_bodies(const Island& island) {
+    index_.resize(bodies_->size());
+    least_inertia_.assign(island.bodies.size() + 1, 0);
+    int next = Impulses::kImmovable;
+    for (const Body* body : island.bodies) index_[body->slot] = ++next;
+    for (const Joint* joint : island.joints) {
+      const auto stiffen = [&](const Body& end, const hk_pose& frame) {
+        least_inertia_[index(end)] += joint->tension() * dt_ * end.pivot.distance(vec(frame.position));
+      };
+      stiffen(body(joint->def().a), joint->def().frame_a);
+      stiffen(body(joint->def().b), joint->def().frame_b);
+    }
+    for (Body* body : island.bodies) {
+      const double least = least_inertia_[index(*body)];
+      Vec scale = splat(1);
+      if (least > 0) scale.setMin(splat(1 / least) / body->inverse_inertia);
+      const Matrix axes = body->principal_axes();
+      if (scale != splat(1)) body->spin = axes * (body->spin * axes * scale);
+      impulses_.add_body(body->inverse_mass, axes.scaled(body->inverse_inertia * scale).timesTranspose(axes));
+    }
+  }
 
   // Each row is made independent of the joint's locked rows before it, so that one iteration solves
   // the whole joint however long its arms.
@@ -60,21 +84,11 @@ class Solver {
         row.axis.angular_a -= before.axis.angular_a * share;
         row.axis.angular_b -= before.axis.angular_b * share;
         row.target -= before.target * share;
+        if (row.push != 0 || i < set.locked) row.push -= before.push * share;
       }
       impulses_.add_joint_row(index(a), index(b), row, joint.impulses[i]);
       joint_impulses_.push_back(&joint.impulses[i]);
     }
-  }
-
-  // A body moves straight within a step, while the deck under it moves in an arc. To stay in place
-  // it must follow the chord, in as far as it shares the deck's spin.
-  Vec chord_correction(const Body& a, const Body& b) const {
-    if (b.spin.isZero()) return zero();
-    const double shared = std::clamp(a.spin.dot(b.spin) / b.spin.length2(), 0.0, 1.0);
-    const Vec turn = b.spin * (shared * dt_);
-    if (!(turn.length2() < 0.25)) return zero();
-    const Vec inward = turn.cross(turn.cross(a.center - b.center));
-    return (inward / 2 + turn.cross(inward) / 6) / dt_;
   }
 
   static double slop(const Body& a, const Body& b) { return std::min(2e-4, 0.02 * std::min(a.thickness, b.thickness)); }
@@ -84,18 +98,17 @@ class Solver {
     const Body& a = body(patch.a);
     const Body& b = body(patch.b);
     const double friction = std::sqrt(a.friction * b.friction);
-    const Vec drift = a.velocity - b.velocity - (patch.time == 0 ? chord_correction(a, b) : zero());
+    const Vec drift = a.velocity - b.velocity - (patch.time == 0 ? chord_correction(a, b, dt_) : zero());
     for (ContactPoint& point : patch) {
       const Vec velocity = drift + a.spin.cross(point.arm_a) - b.spin.cross(point.arm_b);
       closing_.push_back(-velocity.dot(patch.normal));
-      const double speed = closing_.back() - std::max(point.gap, 0.0) / dt_;
-      btSolverConstraint& row =
-          impulses_.add_contact(index(a), index(b), patch.normal, point, speed, velocity, friction);
+      // A gap fed back at full strength would rock a stack, so a loaded point ignores a hairline one.
+      const double room = std::max(point.gap - (point.impulse > 0 ? kTouch / 2 : 0), 0.0);
       const double excess = -point.gap - slop(a, b);
+      const double push = point.gap < kTouch ? (excess > 0 ? kPushOut * excess : excess) : 0;
       overlapping_ |= excess > slop(a, b);
-      if (point.gap < kTouch) {
-        row.m_rhsPenetration = (excess > 0 ? kPushOut * excess : excess) / dt_ * row.m_jacDiagABInv;
-      }
+      impulses_.add_contact(index(a), index(b), patch.normal, point, closing_.back() - room / dt_, push / dt_, velocity,
+                            friction);
     }
   }
 
@@ -200,10 +213,12 @@ class Solver {
   Body ground_;
   double gravity_, dt_ = 0;
   Impulses impulses_;
+  Footing footing_;
   bool overlapping_ = false;
   std::vector<int> index_;       // of each dynamic body in impulses_, by slot
   std::vector<double> closing_;  // the speed with which each point came in
   std::vector<double*> joint_impulses_;
+  std::vector<double> least_inertia_;  // by index
 };
 
 }  // namespace hoverkit::bullet
