@@ -1,5 +1,3 @@
-// go:build jolt
-
 // Stock Jolt, set up as its manual does: a CastRay a point, then Update. It takes
 // no body locks, as one thread need not.
 #include <Jolt/Jolt.h>
