@@ -132,7 +132,7 @@ func (r *ride) apply(world *physics.World, body physics.BodyID, force, torque mg
 }
 
 // localise takes what a craft senses into the carrier's frame.
-func (z *zone) localise(around *Surroundings, hits []physics.Hit) {
+func (z *zone) localise(around *Surroundings, hits []physics.Hit, dynamic []bool) {
 	around.InZone = true
 	if z.HasAirDensity {
 		around.AirDensity = z.AirDensity
@@ -145,7 +145,7 @@ func (z *zone) localise(around *Surroundings, hits []physics.Hit) {
 		}
 		// A kinematic body has its next velocity already, and a dynamic one has yet to gain it.
 		against := twistOf(&z.frame.State)
-		if around.Under[i].Mobility != 0 && hit.Body != z.Carrier {
+		if dynamic[i] && hit.Body != z.Carrier {
 			against = z.Assumed
 		}
 		hit.Normal, hit.Velocity = back.Rotate(hit.Normal), back.Rotate(hit.Velocity.Sub(against.at(hit.Point.Sub(z.center))))

@@ -64,7 +64,7 @@ type Surroundings struct {
 type Ground struct {
 	Pose physics.Pose // feet hold to places in this frame
 	// Mobility is how much the point that was hit accelerates for each newton, in 1/kg.
-	// It is 0 unless the body is dynamic.
+	// It is 0 unless the body is dynamic and free to give way.
 	Mobility float64
 }
 

@@ -27,7 +27,7 @@ type foot struct {
 	normal      vec
 	velocity    vec // against the ground
 	stretch     vec // from its anchor, along the ground
-	grip        vec // the friction on it, per unit of the craft's mass
+	grip        vec // its force besides the leg's, per unit of the craft's mass
 }
 
 // plantFeet finds the legs in contact, anchors those that have just landed, and
@@ -102,11 +102,19 @@ func (d *Drive) gripFeet(s *substep, springs []spring, gain *acceleration) {
 			}
 			slide := f.velocity.plus(t.dt, gain.at(f.arm)).across(f.normal)
 			wanted := f.stretch.times(-stiffness[i]).plus(-damping[i], slide)
-			grip := f.grip.plus(step[i], wanted.sub(f.grip)).within(t.Gear.Friction * springs[i].push)
+			lean := t.legLean(f, i, springs[i].push)
+			friction := f.grip.add(lean)
+			grip := friction.plus(step[i], wanted.sub(friction)).within(t.Gear.Friction * springs[i].push).sub(lean)
 			gain.push(t, f.arm, grip.sub(f.grip))
 			f.grip = grip
 		}
 	}
+}
+
+// legLean is the part of a leg's own force that lies along the ground. Only friction can
+// supply it, or a craft that stands askew would push itself along.
+func (t *tuning) legLean(f *foot, leg int, push float64) vec {
+	return vec{y: push - t.adhesion()*t.legs[leg].share}.across(f.normal)
 }
 
 // slideMobility bounds how much a foot accelerates along the ground for a unit of grip.
@@ -121,7 +129,7 @@ func (t *tuning) slideMobility(f *foot) float64 {
 // dragAnchor lets the anchor of a sliding foot follow it.
 func (d *Drive) dragAnchor(s *substep, leg int, push float64) {
 	t, f := d.tuning, &s.feet[leg]
-	if limit := t.Gear.Friction * push; f.grip.length() >= limit*(1-1e-9) {
+	if limit := t.Gear.Friction * push; f.grip.add(t.legLean(f, leg, push)).length() >= limit*(1-1e-9) {
 		d.anchor(s, leg, f.stretch.within(limit*t.legs[leg].perShare/(footFrequency*footFrequency)))
 	}
 }

@@ -34,8 +34,7 @@ func (d *Drive) landingGear(s *substep, hits []physics.Hit) {
 func (d *Drive) stand(s *substep) {
 	t := d.tuning
 	feet, springs, probes := s.feet[:len(t.legs)], s.springsFor(t.legs), d.probes[len(t.points):]
-	adhesion := oneIf(t.Gear.Sticky) * t.Gear.Adhesion * standardGravity
-	gain := acceleration{s.acceleration(), s.angular}
+	adhesion, gain := t.adhesion(), acceleration{s.acceleration(), s.angular}
 	for i := range feet {
 		if feet[i].planted {
 			gain.push(t, t.legs[i].arm, vec{y: -adhesion * t.legs[i].share})
@@ -92,9 +91,25 @@ func (d *Drive) legSpring(s *substep, leg int, gain acceleration) spring {
 	return spring{
 		bias:   share * (force - (ahead+damping)*v - response*a),
 		weight: share * response * atLeast(f.normal.y, 0),
-		limit:  share * gear.MaxG * standardGravity,
+		limit:  share * atMost(gear.MaxG*standardGravity, t.reboundLimit(s, f)),
 	}
 }
+
+// reboundLimit is the push beyond which a leg would throw the craft clear of the ground.
+// A progressive spring outgrows its damper, so that even critically damped gear would
+// hop after it has bottomed out. Gear that is meant to bounce is left alone.
+func (t *tuning) reboundLimit(s *substep, f *foot) float64 {
+	pull := t.adhesion() - s.acceleration().dot(f.normal)
+	if f.compressing || t.Gear.DampingRatio < 1 || pull <= 0 || f.compression < t.Gear.Travel/8 {
+		return math.Inf(1)
+	}
+	lag := pull * t.dt / 2
+	escape := math.Sqrt(lag*lag+2*pull*f.compression) - lag
+	return atLeast(pull+(escape-f.velocity.dot(f.normal))*t.rate, 0)
+}
+
+// adhesion is the pull of sticky feet, in m/s².
+func (t *tuning) adhesion() float64 { return oneIf(t.Gear.Sticky) * t.Gear.Adhesion * standardGravity }
 
 // chooseDampers looks at which way each leg will move over the substep, so that the
 // one in which it turns round is damped as a rebound.

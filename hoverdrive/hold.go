@@ -22,8 +22,8 @@ func (d *Drive) holdAltitude(s *substep, hits []physics.Hit, loss float64) float
 		*hold = HoldState{Climb: climb}
 	} else {
 		// Round a planet the last substep's move was a chord, level at its middle.
-		risen := s.axes.apply(s.relative).dot(last.add(up)) / 2
-		hold.Error += (risen - hold.Climb) * t.dt
+		climb = s.axes.apply(s.relative).dot(last.add(up)) / 2
+		hold.Error += (climb - hold.Climb) * t.dt
 		hold.Push = clamp(hold.Push+response*(climb-hold.Expected)*t.rate, -maxHoldPush, maxHoldPush)
 	}
 	up.store(&hold.Up)

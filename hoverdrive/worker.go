@@ -21,8 +21,7 @@ type worker struct {
 	batch     physics.RayBatch
 	stale     bool // the batch is for other crafts
 	fan       []physics.Ray
-	static    physics.BodyID // the last ground found to be static
-	grounds   []Ground
+	footing   footing
 	reactions []reaction
 	err       error
 }
@@ -43,7 +42,7 @@ type rayKey struct {
 func (d *Drive) rayKey() rayKey { return rayKey{d.tuning, d.state.TargetHeight, d.followsTerrain()} }
 
 func (w *worker) run() {
-	w.events, w.reactions, w.static = w.events[:0], w.reactions[:0], 0
+	w.events, w.reactions, w.footing.static = w.events[:0], w.reactions[:0], 0
 	if w.raysChanged() {
 		w.aimRays()
 	}
@@ -106,7 +105,7 @@ func (w *worker) drive(c *Craft, hits []physics.Hit) error {
 	if d.tuning.center != (vec{}) {
 		center = centerOf(&state, d.tuning.hull.CenterOfMass)
 	}
-	around := Surroundings{Gravity: s.world.GravityAt(center), AirDensity: s.def.AirDensity, Under: w.findGrounds(hits)}
+	around := Surroundings{Gravity: s.world.GravityAt(center), AirDensity: s.def.AirDensity, Under: w.footing.find(s.world, c.body, hits)}
 	if len(s.occupants) > 0 {
 		if o := &s.occupants[c.body.Index()]; s.volumes.visit(o, &c.nearby, &center, &w.events) || o.zone != 0 {
 			return w.driveOccupant(c, o, &state, hits, &around)
@@ -128,9 +127,9 @@ func (w *worker) driveOccupant(c *Craft, o *occupant, state *physics.State, hits
 	around.Gravity, around.Push = ride.gravity, ride.push
 	if z != nil {
 		if around.Under == nil {
-			around.Under = w.describeGrounds(hits)
+			around.Under = w.footing.describe(s.world, c.body, hits)
 		}
-		z.localise(around, hits)
+		z.localise(around, hits, w.footing.dynamic)
 	}
 	w.begin(&ride.local, around)
 	d.step(&w.substep, hits)
@@ -146,48 +145,11 @@ func (w *worker) driveOccupant(c *Craft, o *occupant, state *physics.State, hits
 	return ride.apply(s.world, c.body, w.force(d).array(), w.torque(d).array())
 }
 
-// findGrounds describes what the rays hit, or gives nothing if it is all static.
-func (w *worker) findGrounds(hits []physics.Hit) []Ground {
-	for i := range hits {
-		if body := hits[i].Body; body != 0 && body != w.static {
-			if motion, _ := w.sim.world.Motion(body); motion != physics.MotionStatic {
-				return w.describeGrounds(hits)
-			}
-			w.static = body
-		}
-	}
-	return nil
-}
-
-func (w *worker) describeGrounds(hits []physics.Hit) []Ground {
-	w.grounds = w.grounds[:0]
-	for i := range hits {
-		var ground Ground
-		if motion, _ := w.sim.world.Motion(hits[i].Body); motion != physics.MotionStatic {
-			state, _ := w.sim.world.State(hits[i].Body) // it was just hit
-			ground.Pose = state.Pose()
-			if motion == physics.MotionDynamic {
-				mass, _ := w.sim.world.MassProperties(hits[i].Body)
-				ground.Mobility = mobilityAt(&state, &mass, &hits[i])
-			}
-		}
-		w.grounds = append(w.grounds, ground)
-	}
-	return w.grounds
-}
-
-// mobilityAt is the inverse of a body's effective mass along a hit's normal.
-func mobilityAt(state *physics.State, mass *physics.MassProperties, hit *physics.Hit) float64 {
-	arm := hit.Point.Sub(centerOf(state, mass.CenterOfMass))
-	lever := state.Rotation.Conjugate().Rotate(arm.Cross(hit.Normal))
-	return 1/mass.Mass + lever.Dot(inverse(mass.Inertia).Mul3x1(lever))
-}
-
 // report notes the reactions and the change of thrust of the substep just decided.
 func (w *worker) report(c *Craft, hits []physics.Hit, z *zone) {
 	d := &c.drive
 	for i := range min(len(w.under), len(d.probes)) {
-		if w.under[i].Mobility != 0 && d.probes[i].body != 0 {
+		if w.footing.dynamic[i] && d.probes[i].body != 0 {
 			force := d.reaction(&w.substep, i).array()
 			if z != nil {
 				force = z.frame.Rotation.Rotate(force)
