@@ -78,19 +78,33 @@ func (t *Track) pave(side float64, edge []mgl64.Vec3) [][3]mgl64.Vec3 {
 	return triangles
 }
 
+// outline is the shape in plan of a strip of road.
+type outline int
+
+const (
+	convex outline = iota
+	dented
+	folded
+)
+
 // strip splits the quad after point i along the diagonal that leaves its lesser
-// triangle the larger, and says whether even that one is upside down.
-func (t *Track) strip(i int, side float64, edge []mgl64.Vec3) (halves [2][3]mgl64.Vec3, folded bool) {
+// triangle the larger. If the quad is folded, even that one is upside down.
+func (t *Track) strip(i int, side float64, edge []mgl64.Vec3) (halves [2][3]mgl64.Vec3, shape outline) {
 	a, b, c, d := t.at(i).Position, edge[i], edge[(i+1)%len(edge)], t.at(i+1).Position
 	if side == leftSide {
 		b, d = d, b
 	}
 	area := func(a, b, c mgl64.Vec3) float64 { return turn(plan(a), plan(b), plan(c)) }
 	one, other := min(area(a, b, c), area(a, c, d)), min(area(a, b, d), area(b, c, d))
-	if one >= other {
-		return [2][3]mgl64.Vec3{{a, b, c}, {a, c, d}}, one < 0
+	if max(one, other) < 0 {
+		shape = folded
+	} else if min(one, other) < 0 {
+		shape = dented
 	}
-	return [2][3]mgl64.Vec3{{a, b, d}, {b, c, d}}, other < 0
+	if one >= other {
+		return [2][3]mgl64.Vec3{{a, b, c}, {a, c, d}}, shape
+	}
+	return [2][3]mgl64.Vec3{{a, b, d}, {b, c, d}}, shape
 }
 
 // edge gives a point for each of the track's, on one side and raised above the road.

@@ -13,7 +13,7 @@ func (t *Track) cutLoops(side float64, edge []mgl64.Vec3) {
 	for cut := true; cut; {
 		cut, effort = false, effort-len(edge)
 		for fold := 0; fold < len(edge) && effort > 0; fold++ {
-			if _, folded := t.strip(fold, side, edge); !folded {
+			if _, shape := t.strip(fold, side, edge); shape == convex {
 				continue
 			}
 			loop, found := t.loopAround(fold, side, edge, &effort)
@@ -98,7 +98,7 @@ func (t *Track) mergeFolds(side float64, edge, stated []mgl64.Vec3) {
 		merged = false
 		for i := 0; i < len(edge); i++ {
 			a, b := *at(i), *at(i + 1)
-			if _, folded := t.strip(i, side, edge); !folded || a == b {
+			if _, shape := t.strip(i, side, edge); shape != folded || a == b {
 				continue
 			}
 			first, last := i, i+1

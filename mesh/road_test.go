@@ -66,9 +66,9 @@ func hits(triangles [][3]mgl64.Vec3, a, b mgl64.Vec3) (count int) {
 }
 
 // requireSound drives across the road at every segment. It wants no triangle
-// upside down, no wall within the stated widths, road under all of them, and on a
+// upside down, no wall within the stated widths less margin, road under all of them, and on a
 // level track a wall or more road beyond. It returns how many places lie on doubled road.
-func requireSound(t require.TestingT, track *mesh.Track) (doubled int) {
+func requireSound(t require.TestingT, track *mesh.Track, margin float64) (doubled int) {
 	road, walls := roadAndWalls(t, track, 2)
 	for _, corners := range road {
 		require.Positive(t, normalOf(corners)[1], "folded at %v", corners)
@@ -83,7 +83,7 @@ func requireSound(t require.TestingT, track *mesh.Track) (doubled int) {
 		across, up := right.Mul(cos).Sub(physics.Up.Mul(sin)), physics.Up.Mul(cos).Add(right.Mul(sin))
 		require.Zero(t, hits(walls, point.Position.Add(up), next.Position.Add(up)), "a wall crosses segment %d", i)
 		for _, width := range []float64{min(point.Right, next.Right), -min(point.Left, next.Left)} {
-			edge := centre.Add(across.Mul(0.97 * width))
+			edge := centre.Add(across.Mul(width - math.Copysign(margin, width)))
 			require.Zero(t, hits(walls, centre.Add(up), edge.Add(up)), "a wall intrudes at point %d", i)
 			layers := hits(road, edge.Add(up.Mul(3)), edge.Sub(up.Mul(3)))
 			require.Positive(t, layers, "no road at point %d", i)
@@ -186,7 +186,7 @@ func TestTightCornersStaySound(t *testing.T) {
 		}
 		track, err := mesh.NewTrack(points)
 		require.NoError(t, err)
-		require.Zero(t, requireSound(t, track))
+		require.Zero(t, requireSound(t, track, 0.2+ripple)) // where sections converge, the narrowest rules
 		requireWalledIn(t, track)
 	})
 }
@@ -199,7 +199,7 @@ func TestHairpinWiderThanItsRadius(t *testing.T) {
 		}
 		track, err := mesh.NewTrack(points)
 		require.NoError(t, err)
-		requireSound(t, track)
+		requireSound(t, track, 0.1)
 	}
 }
 
@@ -214,7 +214,7 @@ func TestCrossingIsOpenAndBridgeIsNot(t *testing.T) {
 	// The roads cross square, so each of four walls loses the other road's width.
 	for rise, lost := range map[float64]float64{0: 4 * 10, 4: 0} {
 		track := eight(rise)
-		requireSound(t, track)
+		requireSound(t, track, 0.1)
 		_, walls := roadAndWalls(t, track, 2)
 		assert.InDelta(t, 2*track.Length()-lost, areaOf(walls)/2, 0.5, "rise %g", rise)
 	}
@@ -233,7 +233,7 @@ func TestRealCircuitsAreSound(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			track, err := mesh.LoadTrack(path)
 			require.NoError(t, err)
-			doubled := requireSound(t, track)
+			doubled := requireSound(t, track, 0.1)
 			if filepath.Base(path) != "Suzuka.csv" { // which crosses itself
 				assert.Zero(t, doubled)
 				requireWalledIn(t, track)

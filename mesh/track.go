@@ -83,7 +83,7 @@ func (p TrackPoint) check() error {
 	case !(p.Position.Len() <= maxCoordinate):
 		return fmt.Errorf("the position %v is not within %g m of the origin", p.Position, float64(maxCoordinate))
 	case !(min(p.Right, p.Left) >= 0 && max(p.Right, p.Left) <= maxTrackWidth):
-		return fmt.Errorf("the widths are %g and %g; each must be from 0 to %d m", p.Right, p.Left, maxTrackWidth)
+		return fmt.Errorf("the widths are %g and %g; each must be in metres, from 0 to %d", p.Right, p.Left, maxTrackWidth)
 	case !(math.Abs(p.Bank) <= mgl64.DegToRad(maxTrackBank)):
 		return fmt.Errorf("the banking is %g degrees; it must be within %d", mgl64.RadToDeg(p.Bank), maxTrackBank)
 	}
