@@ -99,3 +99,26 @@ func (s *Sim) eachController(visit func(*controller) error) error {
 	}
 	return nil
 }
+
+// Watch calls a function after every substep and its observers, until stop is called.
+// It is for what only looks on, such as a picture or a log: unlike a controller it is no
+// part of snapshots or of the Hash, so it must change nothing in the Sim.
+func (s *Sim) Watch(after func()) (stop func()) {
+	if after == nil {
+		return func() {}
+	}
+	s.watchers = append(s.watchers, &after)
+	return func() {
+		after = nil
+		// A copy, since the list may be in the middle of being run.
+		s.watchers = slices.DeleteFunc(slices.Clone(s.watchers), func(w *func()) bool { return w == &after })
+	}
+}
+
+func (s *Sim) runWatchers() {
+	for _, after := range s.watchers {
+		if *after != nil {
+			(*after)()
+		}
+	}
+}

@@ -76,7 +76,7 @@ func TestFeetHoldOnASlopeWithoutCreeping(t *testing.T) {
 		start := c.State().Position
 		r.run(4)
 		settled := c.State().Position
-		r.run(10)
+		assert.Less(t, r.peak(10, func() float64 { return c.State().Velocity.Len() }), 1e-5)
 		near(t, start, settled, 0.04)
 		near(t, settled, c.State().Position, 1e-5)
 		r.only(hd.EventDocked)

@@ -168,8 +168,8 @@ func TestAnyHullRightsItself(t *testing.T) {
 			for _, axis := range []vec{physics.Forward, physics.Right} {
 				r := onGround(t, rate)
 				c := r.craft(vec{0, 0.3 * size, 0}, turned(180, axis), func(def *hd.CraftDef) { def.Body.Shape = box(2*size, 0.6*size, 4*size) })
-				r.run(6)
-				assert.Less(t, tilt(c, physics.Up), 1, "size %v", size)
+				r.run(4 + 2*size)
+				assert.Less(t, tilt(c, physics.Up), 1.0, "size %v", size)
 				assert.InDelta(t, 1.2, c.Telemetry().Altitude, 0.02, "size %v", size)
 			}
 		}
@@ -199,7 +199,7 @@ func TestARacerRidesALoop(t *testing.T) {
 		top := r.peak(9, func() float64 {
 			require.True(t, c.Telemetry().Grounded)
 			require.Empty(t, r.world.Contacts())
-			require.Less(t, tilt(c, vec{0, 35, 0}.Sub(c.State().Position)), 6)
+			require.Less(t, tilt(c, vec{0, 35, 0}.Sub(c.State().Position)), 6.0)
 			return c.State().Position[1]
 		})
 		assert.Greater(t, top, 68.0)

@@ -51,7 +51,7 @@ func (d *Drive) autoLevel(s *substep, gains *levelGains) bool {
 		memory.PitchIntegral, memory.RollIntegral = integral.x, integral.z
 	}
 	if angle > overturned || memory.Stuck != 0 {
-		tilt = tilt.times(d.rightingEffort(spin.dot(tilt), angle))
+		tilt = tilt.times(d.rightingEffort(spin.dot(tilt.unit()), angle))
 	}
 	s.angular.x += gains.p*tilt.x + gains.i*integral.x - gains.d*spin.x
 	s.angular.z += gains.p*tilt.z + gains.i*integral.z - gains.d*spin.z
@@ -98,14 +98,15 @@ func (d *Drive) rightingEffort(progress, angle float64) float64 {
 		growth   = 3    // 1/s
 		longest  = 3    // s
 		still    = 0.05 // rad/s
+		tipping  = 3    // rad/s
 	)
 	stuck, dt := &d.state.Level.Stuck, d.tuning.dt
 	switch {
 	case angle <= overturned:
 		*stuck = 0
-	case progress < still*angle && progress > -still*angle:
+	case math.Abs(progress) < still:
 		*stuck = atMost(*stuck+dt, longest)
-	default:
+	case math.Abs(progress) > tipping:
 		*stuck = atLeast(*stuck-4*dt, 0)
 	}
 	return math.Exp(growth * atLeast(*stuck-patience, 0))

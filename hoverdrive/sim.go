@@ -42,6 +42,7 @@ type Sim struct {
 	byBody      []*Craft         // by the body's Index
 	retired     map[uint64]weak.Pointer[Craft]
 	controllers []controller
+	watchers    []*func()
 	zones       []zone
 	volumes     volumes
 	occupants   []occupant // by the body's Index, while there are zones or volumes
@@ -128,6 +129,7 @@ func (s *Sim) step() error {
 	s.reportTouches()
 	s.events, s.pending = s.pending, s.events[:0]
 	s.SetTick(s.tick + 1)
+	defer s.runWatchers()
 	return s.runObservers()
 }
 
