@@ -18,12 +18,14 @@ import (
 // commands has a line for each command. A command is a struct of flags in a file
 // of its own, with the methods Run(*app) error and Help() string.
 type commands struct {
-	Run    runCommand    `cmd:"" help:"Simulate a scene, print a summary and check its expectations."`
-	Test   testCommand   `cmd:"" help:"Run every scene under some paths, in parallel."`
-	Replay replayCommand `cmd:"" help:"Run a recording again and verify it."`
-	Scenes scenesCommand `cmd:"" help:"List the built-in scenes."`
-	New    newCommand    `cmd:"" help:"Write a commented starter scene."`
-	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of scene files."`
+	Run     runCommand     `cmd:"" help:"Simulate a scene, print a summary and check its expectations."`
+	Test    testCommand    `cmd:"" help:"Run every scene under some paths, in parallel."`
+	Probe   probeCommand   `cmd:"" help:"Throw and slide a hull at every part of a level, to find tunnels and snags."`
+	Replay  replayCommand  `cmd:"" help:"Run a recording again and verify it."`
+	Inspect inspectCommand `cmd:"" help:"Describe a mesh, heightmap or track file."`
+	Scenes  scenesCommand  `cmd:"" help:"List the built-in scenes."`
+	New     newCommand     `cmd:"" help:"Write a commented starter scene."`
+	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scene files."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
