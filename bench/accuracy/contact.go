@@ -33,7 +33,8 @@ func tiledFloor(l *lab) {
 
 func fieldFloor(l *lab) {
 	l.try(func() error {
-		field, err := physics.NewHeightfield(physics.HeightfieldDef{Columns: 41, Rows: 41, Heights: make([]float64, 41*41), Width: 80, Depth: 80})
+		def := physics.HeightfieldDef{Columns: 41, Rows: 41, Heights: make([]float64, 41*41), Width: 80, Depth: 80}
+		field, err := physics.NewHeightfield(def)
 		if err == nil {
 			_, err = l.world.AddBody(physics.Static(field))
 		}

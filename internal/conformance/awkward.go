@@ -31,7 +31,8 @@ func (t *trial) thin() physics.Shape {
 	thickness := length / t.scale("slenderness", 15, 100)
 	shapes := []physics.Shape{physics.Box{Size: vec{length, thickness, length}}, physics.Box{Size: vec{thickness, length, thickness}}}
 	if t.has(Capsules) && t.has(Cylinders) {
-		shapes = append(shapes, physics.Capsule{Radius: thickness / 2, Height: length}, physics.Cylinder{Radius: length / 2, Height: thickness})
+		shapes = append(shapes, physics.Capsule{Radius: thickness / 2, Height: length},
+			physics.Cylinder{Radius: length / 2, Height: thickness})
 	}
 	return t.noted(oneOf(t, shapes...))
 }
@@ -188,7 +189,8 @@ func joinedPairStaysInFront(t *trial) {
 	end := func(side float64) physics.BodyID {
 		return w.add(moving(physics.Dynamic(t.noted(t.convex(1)), t.between(2, 10)), velocity).At(middle.Add(arm.Mul(side))))
 	}
-	def := physics.JointDef{Kind: oneOf(t, physics.JointFixed, physics.JointBall, physics.JointHinge), A: end(1), B: end(-1), Anchor: middle, Axis: t.direction()}
+	kind := oneOf(t, physics.JointFixed, physics.JointBall, physics.JointHinge)
+	def := physics.JointDef{Kind: kind, A: end(1), B: end(-1), Anchor: middle, Axis: t.direction()}
 	must(w.AddJoint(def))
 	before := w.energy(def.A, def.B)
 	w.staysOver(oneOf(t, def.A, def.B), 10)

@@ -73,7 +73,6 @@ func reportsNothingAcrossAGap(t *trial) {
 	_, point, normal := t.target(w)
 	def := awake(t.body(1))
 	w.add(placed(def, shifted(t.touching(def.Shape, point, normal), normal.Mul(t.scale("gap", 0.003, 0.05)))))
-	w.add(physics.Kinematic(cube(1)).At(vec{100, 100, 100}))
 	w.run(3*w.dt, func() { equal("the number of contacts", len(w.Contacts()), 0) })
 }
 

@@ -56,7 +56,8 @@ func (t *trial) slider() physics.BodyDef {
 	case kind == 0:
 		def.Shape = physics.Sphere{Radius: width / 2}
 	case kind == 1 && t.has(Capsules) && t.has(Cylinders):
-		def.Shape = oneOf[physics.Shape](t, physics.Capsule{Radius: width / 4, Height: width}, physics.Cylinder{Radius: width / 4, Height: width})
+		def.Shape = oneOf[physics.Shape](t, physics.Capsule{Radius: width / 4, Height: width},
+			physics.Cylinder{Radius: width / 4, Height: width})
 		def.Rotation = def.Rotation.Mul(mgl64.QuatRotate(math.Pi/2, physics.Right))
 	}
 	t.noted(def.Shape)

@@ -110,8 +110,8 @@ func (p piece) distance(point vec) float64 {
 }
 
 // entry finds where a ray enters the piece: +Inf if it misses or starts inside.
-// The answer is not clear if the ray comes within a millimetre of doing otherwise.
-func (p piece) entry(ray physics.Ray) (distance float64, clear bool) {
+// The answer is not certain if the ray comes within a millimetre of doing otherwise.
+func (p piece) entry(ray physics.Ray) (distance float64, certain bool) {
 	along := func(s float64) float64 { return p.distance(ray.Origin.Add(ray.Direction.Mul(s))) }
 	// Distance from a convex shape is convex along a line, so it has one minimum.
 	low, high := 0.0, ray.Length
@@ -122,9 +122,9 @@ func (p piece) entry(ray physics.Ray) (distance float64, clear bool) {
 			low += third
 		}
 	}
-	clear = math.Abs(along(low)) > 1e-3 && math.Abs(along(0)) > 1e-3
+	certain = math.Abs(along(low)) > 1e-3 && math.Abs(along(0)) > 1e-3
 	if along(0) < 0 || along(low) > 0 {
-		return math.Inf(1), clear
+		return math.Inf(1), certain
 	}
 	outside, inside := 0.0, low
 	for range 40 {
@@ -134,7 +134,7 @@ func (p piece) entry(ray physics.Ray) (distance float64, clear bool) {
 			inside = middle
 		}
 	}
-	return inside, clear
+	return inside, certain
 }
 
 type triangle [3]vec

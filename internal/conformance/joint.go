@@ -231,7 +231,8 @@ func chainHangsAtItsLength(t *trial) {
 	var bodies []physics.BodyID
 	var above physics.BodyID
 	for i := range links {
-		link := w.add(placed(physics.Dynamic(physics.Box{Size: vec{0.1, 0.5, 0.1}}, 1), physics.Pose{Position: down.Mul(float64(i) + 0.5), Rotation: tilt}))
+		pose := physics.Pose{Position: down.Mul(float64(i) + 0.5), Rotation: tilt}
+		link := w.add(placed(physics.Dynamic(physics.Box{Size: vec{0.1, 0.5, 0.1}}, 1), pose))
 		must(w.AddJoint(physics.JointDef{Kind: physics.JointBall, A: link, B: above, Anchor: down.Mul(float64(i))}))
 		bodies, above = append(bodies, link), link
 	}

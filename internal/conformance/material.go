@@ -30,7 +30,8 @@ func reboundsToRestitutionSquared(t *trial) {
 	t.Shuffle(2, func(i, j int) { pair[i], pair[j] = pair[j], pair[i] })
 	t.notef("restitutions %.3g", pair)
 	w.add(made(t.anyGround(30), 0.5, pair[0]))
-	ball := w.add(made(physics.Dynamic(physics.Sphere{Radius: radius}, t.scale("kg", 0.1, 100)), 0.5, pair[1]).At(vec{0.3, drop + radius, 0.7}))
+	def := made(physics.Dynamic(physics.Sphere{Radius: radius}, t.scale("kg", 0.1, 100)), 0.5, pair[1])
+	ball := w.add(def.At(vec{0.3, drop + radius, 0.7}))
 	fall, peak := math.Sqrt(2*drop/gravity), 0.0
 	w.run(fall + 2*w.dt)
 	w.run(1.5*restitution*fall, func() { peak = max(peak, w.state(ball).Position.Y()-radius) })

@@ -29,14 +29,14 @@ func (t *trial) ofAnyMotion(shape physics.Shape) physics.BodyDef {
 	return oneOf(t, physics.Static(shape), physics.Kinematic(shape), physics.Dynamic(shape, 3))
 }
 
-// entries lists where a ray enters each piece, and whether all are clear.
-func entries(s solid, ray physics.Ray) (distances []float64, allClear bool) {
-	allClear = true
+// entries lists where a ray enters each piece, and whether all are certain.
+func entries(s solid, ray physics.Ray) (distances []float64, allCertain bool) {
+	allCertain = true
 	for _, p := range s {
-		distance, clear := p.entry(ray)
-		distances, allClear = append(distances, distance), allClear && clear
+		distance, certain := p.entry(ray)
+		distances, allCertain = append(distances, distance), allCertain && certain
 	}
-	return distances, allClear
+	return distances, allCertain
 }
 
 func raysMeetSolids(t *trial) {
@@ -47,9 +47,9 @@ func raysMeetSolids(t *trial) {
 	shape := w.solid(body)
 	for range 12 {
 		ray := t.rayToward(def.Position.Add(t.point(0.4*size)), 3*size)
-		distances, clear := entries(shape, ray)
+		distances, certain := entries(shape, ray)
 		// From inside one piece of a compound, the contract leaves the others open.
-		if !clear || len(shape) > 1 && shape.distance(ray.Origin) < 0 {
+		if !certain || len(shape) > 1 && shape.distance(ray.Origin) < 0 {
 			continue
 		}
 		hit, want := must(w.CastRay(ray, physics.Filter{})), slices.Min(distances)
@@ -133,7 +133,7 @@ func raysAlongAxes(t *trial) {
 	body := w.solid(w.add(physics.Static(shape)))
 	for _, back := range []vec{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}} {
 		ray := physics.Ray{Origin: back.Mul(4), Direction: back.Mul(-1), Length: 8}
-		if distances, clear := entries(body, ray); clear {
+		if distances, certain := entries(body, ray); certain {
 			near("the distance", must(w.CastRay(ray, physics.Filter{})).Distance, slices.Min(distances), t.fine())
 		}
 	}
@@ -200,8 +200,8 @@ func findsEveryCrossing(t *trial) {
 	want := crossings(trianglesOf(land.Shape, land.Pose()), ray)
 	for i := range 5 {
 		body := w.add(placed(physics.Static(t.anySolid(2)), shifted(t.pose(0.4), vec{float64(3*i - 6), 0, 0})))
-		distances, clear := entries(w.solid(body), ray)
-		if want = append(want, distances...); !clear {
+		distances, certain := entries(w.solid(body), ray)
+		if want = append(want, distances...); !certain {
 			panic(skipped{})
 		}
 	}

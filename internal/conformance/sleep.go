@@ -53,7 +53,9 @@ func sleepCases() []testCase {
 		{"teleported", func(b bedroom) { succeed(b.w.Teleport(b.upper, at(vec{0, 10, 0}))); b.falls(b.upper) }},
 		{"intruder", wakesToAnIntruder},
 	} {
-		cases = append(cases, testCase{"sleep/" + c.name, 8, func(t *trial) { c.disturb(t.bedroom(oneOf(t, physics.Static, physics.Kinematic))) }})
+		cases = append(cases, testCase{"sleep/" + c.name, 8, func(t *trial) {
+			c.disturb(t.bedroom(oneOf(t, physics.Static, physics.Kinematic)))
+		}})
 	}
 	return cases
 }

@@ -54,7 +54,8 @@ func pyramidStandsStill(t *trial) {
 	var boxes []physics.BodyDef
 	for row := range rows {
 		for i := range rows - row {
-			boxes = append(boxes, physics.Dynamic(cube(1), 2).At(vec{1.1 * (float64(i) + float64(row)/2), float64(row) + 0.5, t.between(-0.02, 0.02)}))
+			place := vec{1.1 * (float64(i) + float64(row)/2), float64(row) + 0.5, t.between(-0.02, 0.02)}
+			boxes = append(boxes, physics.Dynamic(cube(1), 2).At(place))
 		}
 	}
 	w.standsStill(boxes, 4, 0.02)

@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/hoverkit/hoverkit/internal/atomicfile"
 )
 
 // Table is a heading and then rows, all of one length.
@@ -59,10 +61,5 @@ func ReadPage(path string) (*Page, error) {
 
 // Rewrite replaces the measured part. A failure leaves the file as it was.
 func (p *Page) Rewrite(measured string) error {
-	draft := p.path + ".new"
-	defer func() { _ = os.Remove(draft) }() // it is gone already if all went well
-	if err := os.WriteFile(draft, []byte(p.head+begin+"\n"+measured+end+p.tail), 0o644); err != nil {
-		return err
-	}
-	return os.Rename(draft, p.path)
+	return atomicfile.Write(p.path, []byte(p.head+begin+"\n"+measured+end+p.tail))
 }

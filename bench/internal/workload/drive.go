@@ -31,8 +31,8 @@ func StepFleetInVolumes(crafts int) Starter {
 	return onHoverkit(crafts, func(job *Job, h *hoverkit) error {
 		for i := range 100 {
 			def := hoverdrive.DefaultVolumeDef(mgl64.Vec3{30, 30, 30})
-			def.Pose.Position = mgl64.Vec3{float64(i%10) - 4.5, 0, float64(i/10) - 4.5}.Mul(fleetSpan / 10)
-			def.Pose.Rotation = mgl64.QuatRotate(float64(i), mgl64.Vec3{0, 1, 0})
+			def.Position = mgl64.Vec3{float64(i%10) - 4.5, 0, float64(i/10) - 4.5}.Mul(fleetSpan / 10)
+			def.Rotation = mgl64.QuatRotate(float64(i), mgl64.Vec3{0, 1, 0})
 			def.Wind, def.Gust, def.Falloff = mgl64.Vec3{0.5, 0, 0}, 0.5, 5
 			if _, err := h.sim.AddVolume(def); err != nil {
 				return err
