@@ -15,6 +15,7 @@ type body struct {
 	layers, ignores         uint32
 	shape                   physics.Shape
 	pieces                  []physics.Child // a convex or compound shape's
+	centres                 []mgl64.Vec3    // of the pieces
 	pivot                   mgl64.Vec3      // the centre of mass, in the shape's frame
 	core                    mgl64.Vec3      // a point well inside, in the shape's frame
 	radius                  float64         // of a ball about the pivot that holds the shape
@@ -29,7 +30,7 @@ func (b *body) begin(world *physics.World, id physics.BodyID) {
 	mass, _ := world.MassProperties(id)
 	if b.shape != def.Shape || b.pivot != mass.CenterOfMass {
 		b.shape, b.pivot, b.pieces = def.Shape, mass.CenterOfMass, piecesOf(def.Shape)
-		b.core = coreOf(b.shape, b.pieces)
+		b.findCentres()
 		low, high := b.shape.Bounds()
 		b.radius = math.Inf(1)
 		if _, endless := b.shape.(physics.Plane); !endless {
@@ -93,19 +94,17 @@ func centreOf(piece physics.Child) mgl64.Vec3 {
 	return piece.Pose.Transform(mass.CenterOfMass)
 }
 
-// coreOf is the centre of the shape's biggest piece. The centre of mass would not
-// do: a ring's is in its hole, where a pole may rightly pass.
-func coreOf(shape physics.Shape, pieces []physics.Child) (core mgl64.Vec3) {
-	if len(pieces) == 0 {
-		low, high := shape.Bounds()
-		return between(low, high, 0.5)
-	}
+// findCentres takes for the core the centre of the biggest piece. The centre of mass
+// would not do: a ring's is in its hole, where a pole may rightly pass.
+func (b *body) findCentres() {
+	low, high := b.shape.Bounds()
+	b.centres, b.core = b.centres[:0], between(low, high, 0.5)
 	var biggest float64
-	for _, piece := range pieces {
+	for i, piece := range b.pieces {
+		b.centres = append(b.centres, centreOf(piece))
 		low, high := piece.Shape.Bounds()
 		if size := high.Sub(low); size[0]*size[1]*size[2] > biggest {
-			biggest, core = size[0]*size[1]*size[2], centreOf(piece)
+			biggest, b.core = size[0]*size[1]*size[2], b.centres[i]
 		}
 	}
-	return core
 }

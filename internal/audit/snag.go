@@ -27,7 +27,8 @@ type facet struct {
 type touch struct {
 	mover, base   *body
 	point, normal mgl64.Vec3    // the normal is toward the mover
-	reach, slack  float64       // how far the point and the normal may be off
+	reach         float64       // how far the patch may extend from the point, m
+	gap, slack    float64       // how far the point may be off the patch's plane, and the normal off true
 	eyes          [2]mgl64.Vec3 // inside the mover's piece, as the step began and ended
 }
 
@@ -44,7 +45,7 @@ func (m *Meter) findSnag(contact physics.Contact) {
 	if !m.watched[a.id] && !m.watched[b.id] {
 		return
 	}
-	m.locate(&t, contact.Depth, moverPart, basePart)
+	m.locate(&t, contact.Depth, moverPart)
 	if m.isReal(&t, basePart) {
 		return
 	}
@@ -57,33 +58,56 @@ func (m *Meter) findSnag(contact physics.Contact) {
 
 // locate takes the level as it stood in mid-step, and allows for its motion, since
 // a contact does not say when in the step it was.
-func (m *Meter) locate(t *touch, depth float64, moverPart, basePart int) {
-	middle := t.base.at(0.5)
+func (m *Meter) locate(t *touch, depth float64, moverPart int) {
 	t.slack = normalSlack + t.base.turned/2
-	t.reach = pointSlack + depth + (t.base.to.Sub(t.base.from).Len()+t.base.turned*t.point.Sub(t.base.from).Len())/2
-	if surface := m.surfaceOf(t.base); !surface.solid {
-		t.reach += surface.triangleAt(basePart).distance(local(middle, t.point))
-	}
-	eye := t.mover.core
-	if len(t.mover.pieces) > 1 {
-		eye = centreOf(t.mover.pieces[moverPart])
-	}
+	t.gap = pointSlack + depth + (t.base.to.Sub(t.base.from).Len()+t.base.turned*t.point.Sub(t.base.from).Len())/2
+	low, high := t.mover.pieces[moverPart].Shape.Bounds()
+	t.reach = t.gap + high.Sub(low).Len()
+	eye := t.mover.centres[moverPart]
 	for i, fraction := range [2]float64{0, 1} {
-		t.eyes[i] = middle.Transform(local(t.base.at(fraction), t.mover.at(fraction).Transform(eye)))
+		t.eyes[i] = t.base.at(0.5).Transform(local(t.base.at(fraction), t.mover.at(fraction).Transform(eye)))
 	}
 }
 
+// isReal looks in the patch's plane for a face or an outer edge with its normal.
+// The contact's point need not be on that: it may be anywhere in the patch, and on
+// either body.
 func (m *Meter) isReal(t *touch, basePart int) bool {
-	m.gather(t)
-	if m.surfaceOf(t.base).solid {
+	if surface := m.surfaceOf(t.base); !surface.solid {
+		part := surface.triangleAt(basePart).placed(t.base.at(0.5))
+		if t.gap += part.distance(t.point); m.isOpenFace(t, part) {
+			return true
+		}
+		m.gather(t)
+	} else {
+		m.gather(t)
+		nearest, alone := math.Inf(1), true
+		for _, f := range m.near {
+			if f.of == t.base && f.piece == basePart {
+				nearest = min(nearest, f.distance(t.point))
+			} else {
+				alone = false
+			}
+		}
 		// A convex solid has every normal, unless something lies against it.
-		own := func(f facet) bool { return f.of == t.base && f.piece == basePart }
-		if !slices.ContainsFunc(m.near, own) || !slices.ContainsFunc(m.near, func(f facet) bool { return !own(f) }) {
+		if t.gap += nearest; alone || math.IsInf(nearest, 1) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(m.near, func(f facet) bool { return m.isOpenFace(t, f.triangle) }) ||
-		slices.ContainsFunc(m.near, func(f facet) bool { return m.hasOuterEdge(t, f.triangle) })
+	return slices.ContainsFunc(m.near, func(f facet) bool { return m.isOpenFace(t, f.triangle) || m.hasOuterEdge(t, f.triangle) })
+}
+
+func (t *touch) inPatch(place mgl64.Vec3) bool {
+	step := place.Sub(t.point)
+	return step.Len() <= t.reach && math.Abs(step.Dot(t.normal)) <= t.gap+step.Len()*math.Sin(normalSlack)
+}
+
+// leadsOn says whether a triangle goes on from a place, along the normal.
+func (t *touch) leadsOn(face triangle, place mgl64.Vec3) bool {
+	return slices.ContainsFunc(face[:], func(corner mgl64.Vec3) bool {
+		step := corner.Sub(place)
+		return step.Dot(t.normal) > step.Len()*math.Sin(t.slack)+seamWidth
+	})
 }
 
 // eachOfLevel visits the level's bodies that come within reach of a point.
@@ -117,7 +141,7 @@ func (m *Meter) gather(t *touch) {
 // isOpenFace wants a face with the contact's normal that the mover can see. The
 // side of a tile, under the next tile, has the normal but cannot be seen.
 func (m *Meter) isOpenFace(t *touch, face triangle) bool {
-	if math.Abs(face.normal().Dot(t.normal)) < math.Cos(t.slack) {
+	if math.Abs(face.normal().Dot(t.normal)) < math.Cos(t.slack) || !t.inPatch(face.nearest(t.point)) {
 		return false
 	}
 	inner := face.inset(seamWidth)
@@ -144,7 +168,7 @@ func (m *Meter) canSee(t *touch, eye, target mgl64.Vec3) bool {
 func (m *Meter) hasOuterEdge(t *touch, face triangle) bool {
 	for i, corner := range face {
 		for _, place := range [2]mgl64.Vec3{corner, nearestOnSegment(corner, face[(i+1)%3], t.point, 3*seamWidth)} {
-			if place.Sub(t.point).Len() <= t.reach+3*seamWidth && m.isOutermost(t, place) {
+			if t.inPatch(place) && !t.leadsOn(face, place) && m.isOutermost(t, place) {
 				return true
 			}
 		}
@@ -153,15 +177,5 @@ func (m *Meter) hasOuterEdge(t *touch, face triangle) bool {
 }
 
 func (m *Meter) isOutermost(t *touch, place mgl64.Vec3) bool {
-	for _, f := range m.near {
-		if f.distance(place) > seamWidth {
-			continue
-		}
-		for _, corner := range f.triangle {
-			if step := corner.Sub(place); step.Dot(t.normal) > step.Len()*math.Sin(t.slack)+seamWidth {
-				return false
-			}
-		}
-	}
-	return true
+	return !slices.ContainsFunc(m.near, func(f facet) bool { return t.leadsOn(f.triangle, place) && f.distance(place) <= seamWidth })
 }
