@@ -43,7 +43,7 @@ type testCase struct {
 func allCases() []testCase {
 	return slices.Concat(featureCases, motionCases, sizeCases(), rayCases, fanCases, queryCases, filterCases,
 		tunnelCases(), edgeCases(), materialCases, stackCases, sleepCases(), sensorCases, contactCases,
-		jointCases, awkwardCases, lifeCases, rollbackCases)
+		jointCases, machineCases, awkwardCases, extremeCases, lifeCases, rollbackCases)
 }
 
 // Run tests an engine. With -short it tries a quarter of the seeds.

@@ -10,6 +10,7 @@ var sensorCases = []testCase{
 	{"sensor/on-time", 60, reportsEntryAndExitOnTime},
 	{"sensor/any-shape", 60, reportsAnyCrossingOnce},
 	{"sensor/near-miss", 40, ignoresANearMiss},
+	{"sensor/bounce", 24, followsABounce},
 	{"sensor/who-counts", 8, seesOnlyMovableSolids},
 	{"sensor/sleeper", 4, keepsASleeperInside},
 }
@@ -127,4 +128,24 @@ func keepsASleeperInside(t *trial) {
 	w.add(sensing(physics.Static(cube(3))))
 	w.run(0.1, count)
 	equal("the number of events, after a second sensor was put round the sleeper", events, 2)
+}
+
+// The sweep must follow the path that the body took, not the one it set out on.
+func followsABounce(t *trial) {
+	t.need(Sensors)
+	w := t.space()
+	speed := t.scale("speed", 500, 2000)
+	w.add(made(physics.Static(physics.Box{Size: vec{0.1, 9, 9}}), 0, 0))
+	front := w.add(sensing(physics.Static(physics.Box{Size: vec{0.02, 9, 9}})).At(vec{-0.2, 0, 0}))
+	w.add(sensing(physics.Static(physics.Box{Size: vec{0.02, 9, 9}})).At(vec{0.3, 0, 0}))
+	ball := made(moving(physics.Dynamic(physics.Sphere{Radius: 0.05}, 1), vec{speed, 0, 0}), 0, oneOf(t, 0, 1.0))
+	w.add(ball.At(vec{-speed * w.dt * t.between(1.1, 1.9), 0, 0}))
+	entered := false
+	w.run(5*w.dt, func() {
+		for _, event := range w.SensorEvents() {
+			checkf(event.Sensor == front, "the sensor behind the wall fired")
+			entered = true
+		}
+	})
+	checkf(entered, "the sensor in front of the wall never fired")
 }
