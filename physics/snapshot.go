@@ -58,7 +58,8 @@ func (w *World) Save(into *Snapshot) error {
 // Restore makes the world what it was at a snapshot, so that the same calls then
 // give the same bits. The snapshot may come from any world with the same engine,
 // gravity and iterations. Handles that were live in it are live again, and later
-// ones are stale.
+// ones are stale for good: a body that a replay adds again gets the same Index
+// under a new handle, so hash or send the Index, never the handle.
 //
 // If the engine itself fails part-way, say for lack of memory, the world closes.
 func (w *World) Restore(from *Snapshot) error {

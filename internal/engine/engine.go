@@ -76,8 +76,9 @@ type World interface {
 	// Several goroutines may call it at once, between other calls, so long as no
 	// body carries fans in two of the calls.
 	CastFans(fans []Fan, rays []Ray, surfaces []SurfaceID, hits []Hit) error
-	// CastRayAll finds where a world-space ray enters each solid and crosses each
-	// mesh, in any order. A crossing on an edge may come once for each triangle.
+	// CastRayAll finds where a world-space ray enters each solid and each piece of
+	// a compound, and crosses each mesh, in any order. A crossing on an edge may
+	// come once for each triangle.
 	CastRayAll(ray *Ray, filter *Filter, surfaces []SurfaceID) ([]Hit, error)
 	// CastShape slides a convex or compound shape, without turning it, to its
 	// first touch. Overlap at the start is a hit at distance 0.
@@ -90,9 +91,9 @@ type World interface {
 	// a solid that is the point itself, at distance 0.
 	ClosestPoint(point mgl64.Vec3, reach float64, filter *Filter, surfaces []SurfaceID) (Hit, error)
 
-	// Save appends all that changes by stepping: poses, velocities, sleep, and
-	// the solver's memory of contacts and joints. It holds no addresses, and
-	// allocates nothing when buffer has room.
+	// Save appends all that changes by stepping or teleporting: poses, velocities,
+	// sleep, and the solver's memory of contacts and joints. It holds no
+	// addresses, and allocates nothing when buffer has room.
 	Save(buffer []byte) ([]byte, error)
 	// Load takes back what Save wrote, in this world or another whose slots hold
 	// the same definitions. Data that does not fit is an error, never a crash.
