@@ -21,6 +21,10 @@ type wish struct {
 	boost        bool
 }
 
+// patience is the part of a speed to ask for while the nose is still coming round.
+// Thrust before that only throws a craft wide.
+func patience(facing, nose mgl64.Vec3) float64 { return mgl64.Clamp(4*facing.Dot(nose)-2.7, 0.1, 1) }
+
 // velocityGain is how fast an error in velocity is taken out, per second.
 const velocityGain = 5
 

@@ -49,6 +49,7 @@ type situation struct {
 	gravity            mgl64.Vec3
 	ambient            mgl64.Vec3 // the acceleration that the inputs have to work against
 
+	carrier                    physics.BodyID // whose zone it is in
 	mode                       hoverdrive.Mode
 	grounded, boosting, docked bool
 	energy                     float64 // of a full pool
@@ -83,8 +84,8 @@ func (s *seat) sense(sim *hoverdrive.Sim, now *situation) {
 		energy: drive.Energy / max(h.energy, tiny), surfaceDrag: 1,
 	}
 	now.frameVelocity = body.Velocity.Sub(now.velocity)
-	if _, carrier := sim.ZoneOf(id); carrier != 0 {
-		frame, _ := sim.FrameOf(carrier)
+	if _, now.carrier = sim.ZoneOf(id); now.carrier != 0 {
+		frame, _ := sim.FrameOf(now.carrier)
 		now.spin = body.Spin.Sub(frame.Spin)
 	}
 	now.ambient = h.ambient(now)

@@ -24,7 +24,11 @@ func (h *handling) sideGrip(surfaceDrag float64) float64 {
 // bite is the sideways acceleration for each radian that the nose points off the
 // path: from grip, and from the part of the thrust that then points sideways.
 func (h *handling) bite(speed, surfaceDrag float64) float64 {
-	return h.sideGrip(surfaceDrag)*min(speed, h.maxSpeed) + h.acceleration/4 + tiny
+	thrust := h.acceleration / 4
+	if h.flying { // with no drag to hold it back, a craft can use little
+		thrust /= 4
+	}
+	return h.sideGrip(surfaceDrag)*min(speed, h.maxSpeed) + thrust + tiny
 }
 
 // slip is the angle into a turn that gives a sideways acceleration, with the

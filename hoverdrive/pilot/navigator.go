@@ -131,7 +131,7 @@ func (n *Navigator) Control(sim *hoverdrive.Sim) error {
 	}
 	var now situation
 	n.sense(sim, &now)
-	route := now.in(&frame)
+	route := now.in(&frame, n.def.Frame != 0 && now.carrier == n.def.Frame)
 	up := vec.UnitOr(route.gravity.Mul(-1), physics.Up)
 	n.measure(&route, up, sim.Dt())
 	if err := n.proceed(&route, up, sim.Dt()); err != nil {
@@ -150,8 +150,11 @@ func (n *Navigator) Control(sim *hoverdrive.Sim) error {
 
 // in is the part of the situation that a route is flown by, seen from its frame. The
 // frameVelocity stays in world axes.
-func (s *situation) in(frame *hoverdrive.Frame) situation {
+func (s *situation) in(frame *hoverdrive.Frame, carried bool) situation {
 	back, velocity := frame.Rotation.Conjugate(), frame.VelocityAt(s.center)
+	if carried { // a change just made to the carrier's velocity has yet to reach the craft
+		velocity = s.frameVelocity
+	}
 	return situation{
 		position: back.Rotate(s.position.Sub(frame.Position)), forward: back.Rotate(s.forward),
 		velocity: back.Rotate(s.velocity.Add(s.frameVelocity).Sub(velocity)), frameVelocity: velocity,

@@ -78,9 +78,7 @@ func (n *Navigator) wish(h *handling, now *situation, to, up mgl64.Vec3, dt floa
 		later := min(cruise, h.approach(distance-closing*preview, final))
 		want.acceleration = direction.Mul((later - speed) / preview)
 	}
-	// Little is gained by thrusting hard before the nose has come round.
-	speed *= mgl64.Clamp(0.5+want.facing.Dot(now.forward), 0.25, 1)
-	want.velocity = direction.Mul(speed)
+	want.velocity = direction.Mul(speed * patience(want.facing, now.forward))
 
 	// The trim learns a steady push, such as wind, only once the craft is near its wish.
 	if miss := want.velocity.Sub(now.velocity); miss.Len() < 2 {

@@ -1,7 +1,6 @@
 package pilot
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/hoverkit/hoverkit/hoverdrive"
@@ -22,6 +21,7 @@ type plan struct {
 	course
 	settings *hoverdrive.Settings
 	handling handling
+	gravity  float64   // m/s²
 	speeds   []float64 // m/s
 	drags    []float64 // the scale of drag and grip on each station's surface; empty if 1 all round
 }
@@ -71,13 +71,12 @@ func (c *course) onRoad(at *station, lane float64) float64 {
 }
 
 // update plans again if the craft has been retuned or has changed mode.
-func (p *plan) update(world *physics.World, settings *hoverdrive.Settings, h *handling) {
-	if settings == p.settings && h.flying == p.handling.flying {
+func (p *plan) update(world *physics.World, settings *hoverdrive.Settings, h *handling, gravity float64) {
+	if settings == p.settings && h.flying == p.handling.flying && gravity == p.gravity {
 		return
 	}
-	p.settings, p.handling = settings, *h
+	p.settings, p.handling, p.gravity = settings, *h, gravity
 	p.feelSurfaces(world)
-	gravity := cmp.Or(world.GravityAt(p.line.stations[0].position).Len(), standardGravity)
 	stations, count := p.line.stations, len(p.speeds)
 	top := min(p.speed, h.topSpeed())
 	for i := range stations {

@@ -36,6 +36,7 @@ type Racer struct {
 type racerState struct {
 	Timing   timing
 	Started  bool
+	Gravity  float64    // at the start, which the plan goes by, m/s²
 	Position mgl64.Vec3 // of the craft in the last substep
 	Distance float64    // along the line, m, within a lap
 	Progress float64    // m
@@ -88,7 +89,10 @@ func (r *Racer) Control(sim *hoverdrive.Sim) error {
 	}
 	var now situation
 	r.sense(sim, &now)
-	r.plan.update(sim.World(), r.settings, &r.handling)
+	if !r.state.Started {
+		r.state.Gravity = cmp.Or(now.gravity.Len(), standardGravity)
+	}
+	r.plan.update(sim.World(), r.settings, &r.handling, r.state.Gravity)
 	at, away := r.locate(&now, sim.Dt())
 	r.changeLane(&at, sim.Dt())
 	var input hoverdrive.Input
@@ -159,7 +163,7 @@ func (r *Racer) AppendState(data []byte) []byte { return appendState(data, &r.st
 // RestoreState takes back what AppendState added.
 func (r *Racer) RestoreState(data []byte) error {
 	return restoreState(data, &r.state, func(s *racerState) bool {
-		return math.Abs(s.Distance) <= r.plan.line.Length() &&
-			finite(s.Position.Len(), s.Progress, s.Across, s.Speed, s.Lane, s.NextLane, s.Queue, s.Glance)
+		return math.Abs(s.Distance) <= r.plan.line.Length() && s.Gravity >= 0 &&
+			finite(s.Gravity, s.Position.Len(), s.Progress, s.Across, s.Speed, s.Lane, s.NextLane, s.Queue, s.Glance)
 	})
 }

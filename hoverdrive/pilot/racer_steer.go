@@ -26,6 +26,11 @@ func (r *Racer) wish(now *situation, at *station, away mgl64.Vec3) wish {
 	}
 	direction := at.forward.Add(vec.Shorten(toLane.Mul(1/reach), 2)).Normalize()
 
+	// Far from the line, its bends and its speeds do not apply yet.
+	if lost := toLane.Len() - max(3*r.plan.hull.length, 10); lost > 0 {
+		return r.rejoin(now, at, toLane, lost)
+	}
+
 	want := wish{up: at.up()}
 	target, gain := r.pace(now, at, speed)
 	target *= mgl64.Clamp(2*direction.Dot(now.forward)-0.5, 0.1, 1) * direction.Dot(at.forward)
@@ -41,6 +46,15 @@ func (r *Racer) wish(now *situation, at *station, away mgl64.Vec3) wish {
 	want.spin = want.up.Mul(-r.turnRate(now, speed)).Add(at.right.Mul(speed * at.dip))
 	want.boost = r.boosts(now, speed, target)
 	return want
+}
+
+// rejoin heads for the lane, and slows to turn onto it.
+func (r *Racer) rejoin(now *situation, at *station, toLane mgl64.Vec3, lost float64) wish {
+	h := &r.plan.handling
+	direction := toLane.Add(at.forward.Mul(toLane.Len() - lost)).Normalize()
+	speed := min(r.plan.speed, h.maxSpeed, h.approach(lost, min(r.plan.speedAt(r.state.Distance), h.maxSpeed/4)))
+	facing := vec.UnitOr(vec.Reject(direction, at.up()), at.forward)
+	return wish{velocity: direction.Mul(speed * patience(facing, now.forward)), facing: facing, up: at.up()}
 }
 
 // settling is how long, in seconds, the craft is given to return to its lane.
