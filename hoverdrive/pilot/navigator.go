@@ -156,7 +156,8 @@ func (s *situation) in(frame *hoverdrive.Frame, carried bool) situation {
 		velocity = s.frameVelocity
 	}
 	return situation{
-		position: back.Rotate(s.position.Sub(frame.Position)), forward: back.Rotate(s.forward),
+		position: back.Rotate(s.position.Sub(frame.Position)),
+		forward:  back.Rotate(s.forward), right: back.Rotate(s.right), up: back.Rotate(s.up),
 		velocity: back.Rotate(s.velocity.Add(s.frameVelocity).Sub(velocity)), frameVelocity: velocity,
 		gravity: back.Rotate(s.gravity), mode: s.mode, docked: s.docked,
 	}

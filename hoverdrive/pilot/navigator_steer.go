@@ -26,6 +26,14 @@ func (h *handling) agility() float64 {
 	return 0.6 * weakest
 }
 
+// thrustAlong is the most that a flying craft can accelerate in a direction, in m/s².
+func (h *handling) thrustAlong(now *situation, direction mgl64.Vec3) float64 {
+	load := func(along mgl64.Vec3, most float64) float64 {
+		return math.Abs(direction.Dot(along)) / max(most, h.agility(), tiny)
+	}
+	return 1 / max(load(now.forward, h.acceleration), load(now.right, h.strafe), load(now.up, h.lift))
+}
+
 // approach is the speed at a distance from a place where it must be down to final.
 func (h *handling) approach(distance, final float64) float64 {
 	distance = max(distance, 0)
@@ -74,9 +82,13 @@ func (n *Navigator) wish(h *handling, now *situation, to, up mgl64.Vec3, dt floa
 	}
 	speed := min(cruise, h.approach(distance, final))
 	want := wish{up: up, facing: n.face(now, to, up)}
-	if closing := now.velocity.Dot(direction); closing > 0.8*speed {
+	closing := now.velocity.Dot(direction)
+	if h.flying { // to ask for more than the weakest axis can give would bend the path
+		speed = min(speed, max(closing, 0)+h.thrustAlong(now, direction)/velocityGain)
+	}
+	if closing > 0.8*speed {
 		later := min(cruise, h.approach(distance-closing*preview, final))
-		want.acceleration = direction.Mul((later - speed) / preview)
+		want.acceleration = direction.Mul(min(later-speed, 0) / preview)
 	}
 	want.velocity = direction.Mul(speed * patience(want.facing, now.forward))
 

@@ -62,7 +62,7 @@ func TestNavigatorPassesEachWaypointAndStopsAtTheLast(t *testing.T) {
 					assert.Less(t, nearest[i], 2.0, "waypoint %d", i)
 				}
 				assert.Less(t, fastest, 41.0)
-				assert.Less(t, offLine, 8.0)
+				assert.Less(t, offLine, 3.0)
 				runFor(t, sim, 8)
 				assert.Less(t, miss(4), 0.02)
 				assert.Less(t, craft.State().Spin.Len(), 0.01)

@@ -20,12 +20,13 @@ import (
 // The direction is the player's, like a hand on a stick, so no rollback takes it back:
 // what a recording or a server needs is the Input that comes out.
 type Aim struct {
-	picture *Picture
-	craft   *hoverdrive.Craft
-	engaged bool
-	way     mgl64.Vec3 // the wanted direction, in the world
-	shown   path       // of a frame whose -Z is that direction
-	cutAt   uint64     // the craft's, at the last substep
+	picture   *Picture
+	craft     *hoverdrive.Craft
+	engaged   bool
+	way       mgl64.Vec3 // the wanted direction, in the world
+	shown     path       // of a frame whose -Z is that direction
+	levelling float64    // its own last Roll, which is not the player's
+	cutAt     uint64     // the craft's, at the last substep
 }
 
 // NewAim makes a director for a craft. To let it steer before each substep, add
@@ -71,6 +72,9 @@ func (a *Aim) Release() {
 	if a.engaged {
 		input := a.craft.Input()
 		input.Turn, input.Pitch, a.engaged = 0, 0, false
+		if input.Roll == a.levelling {
+			input.Roll = 0
+		}
 		a.craft.SetInput(input)
 	}
 }
@@ -84,7 +88,8 @@ func (a *Aim) Direction(fraction float64) mgl64.Vec3 {
 }
 
 // Steer returns the input with the Turn, and in flight the Pitch, that bring the nose
-// to the direction without overshoot. A released aim changes nothing.
+// to the direction without overshoot. With no Roll, it levels the wings too. A released
+// aim changes nothing.
 func (a *Aim) Steer(input hoverdrive.Input) hoverdrive.Input {
 	if !a.engaged || !a.craft.Exists() {
 		return input
@@ -103,11 +108,13 @@ func (a *Aim) Steer(input hoverdrive.Input) hoverdrive.Input {
 	}
 	pitch := steer.Axis{Rate: settings.Flight.PitchRate, Response: settings.TurnResponse}
 	input.Pitch = pitch.Input(math.Atan2(way.Y(), math.Hypot(way.X(), way.Z())), 0, spin.X())
-	if input.Roll == 0 {
+	if input.Roll == 0 || input.Roll == a.levelling {
 		// Auto-level waits while there is pitch input, so the wings are levelled here.
 		sky := back.Rotate(vec.UnitOr(sim.GravityOn(a.craft.Body()).Mul(-1), mgl64.Vec3{}))
 		roll := steer.Axis{Rate: settings.Flight.RollRate, Response: settings.TurnResponse}
-		input.Roll = roll.Input(sky.X()/2, 0, -spin.Z())
+		horizon := min(3*math.Hypot(sky.X(), sky.Y()), 1) // which is lost straight up or down
+		input.Roll = roll.Input(math.Atan2(sky.X(), sky.Y())*horizon/2, 0, -spin.Z())
+		a.levelling = input.Roll
 	}
 	return input
 }

@@ -132,5 +132,5 @@ func (c *Camera) advance() {
 	if c.extend(eye); jumped {
 		c.cut(eye)
 	}
-	c.carrier, c.cutAt = target.carrier, target.cutAt
+	c.carrier, c.cutAt = c.target, target.cutAt // interpolated as if it rode the target
 }

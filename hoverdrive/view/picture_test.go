@@ -97,7 +97,7 @@ func TestACorrectionDecaysAt15PerSecond(t *testing.T) {
 		assert.InDelta(t, 2*math.Exp(-3), gap.Position.Len(), 1e-9)
 		assert.InDelta(t, -0.3*math.Exp(-3), 2*math.Atan(gap.Rotation.Y()/gap.Rotation.W), 1e-6)
 		s.run(2)
-		assert.Equal(t, s.craft.State().Pose(), s.pose(s.craft.Body(), 1))
+		assert.Less(t, apart(s.craft.State().Pose(), s.pose(s.craft.Body(), 1)), 1e-11)
 	}
 }
 
