@@ -42,6 +42,7 @@ type Meter struct {
 
 	fractions []float64 // scratch
 	near      []facet
+	part      []triangle
 }
 
 // NewMeter watches no body until it is told to.

@@ -27,6 +27,7 @@ type facet struct {
 type touch struct {
 	mover, base   *body
 	point, normal mgl64.Vec3    // the normal is toward the mover
+	part          []triangle    // the triangle or the piece that the contact names
 	reach         float64       // how far the patch may extend from the point, m
 	gap, slack    float64       // how far the point may be off the patch's plane, and the normal off true
 	eyes          [2]mgl64.Vec3 // inside the mover's piece, as the step began and ended
@@ -69,37 +70,35 @@ func (m *Meter) locate(t *touch, depth float64, moverPart int) {
 	}
 }
 
-// isReal looks in the patch's plane for a face or an outer edge with its normal.
-// The contact's point need not be on that: it may be anywhere in the patch, and on
-// either body.
+// isReal looks about the patch for a face or an outer edge with its normal.
 func (m *Meter) isReal(t *touch, basePart int) bool {
-	if surface := m.surfaceOf(t.base); !surface.solid {
-		part := surface.triangleAt(basePart).placed(t.base.at(0.5))
-		if t.gap += part.distance(t.point); m.isOpenFace(t, part) {
+	surface := m.surfaceOf(t.base)
+	if t.part = m.part[:0]; !surface.solid {
+		t.part = append(t.part, surface.triangleAt(basePart).placed(t.base.at(0.5)))
+		if m.part = t.part; m.isOpenFace(t, t.part[0]) {
 			return true
 		}
-		m.gather(t)
-	} else {
-		m.gather(t)
-		nearest, alone := math.Inf(1), true
-		for _, f := range m.near {
-			if f.of == t.base && f.piece == basePart {
-				nearest = min(nearest, f.distance(t.point))
-			} else {
-				alone = false
-			}
+	}
+	m.gather(t)
+	for _, f := range m.near {
+		if surface.solid && f.of == t.base && f.piece == basePart {
+			t.part = append(t.part, f.triangle)
 		}
-		// A convex solid has every normal, unless something lies against it.
-		if t.gap += nearest; alone || math.IsInf(nearest, 1) {
-			return true
-		}
+	}
+	m.part = t.part
+	if surface.solid && (len(t.part) == 0 || len(t.part) == len(m.near)) {
+		return true // a convex solid has every normal, unless something lies against it
 	}
 	return slices.ContainsFunc(m.near, func(f facet) bool { return m.isOpenFace(t, f.triangle) || m.hasOuterEdge(t, f.triangle) })
 }
 
+// inPatch holds for a place within the mover's reach that is in the plane of the
+// contact's point, or on the part that it names. The point alone would not do: it
+// may be anywhere in the patch, on either body, at any time in the step.
 func (t *touch) inPatch(place mgl64.Vec3) bool {
 	step := place.Sub(t.point)
-	return step.Len() <= t.reach && math.Abs(step.Dot(t.normal)) <= t.gap+step.Len()*math.Sin(normalSlack)
+	return step.Len() <= t.reach && (math.Abs(step.Dot(t.normal)) <= t.gap+step.Len()*math.Sin(normalSlack) ||
+		slices.ContainsFunc(t.part, func(face triangle) bool { return face.distance(place) <= seamWidth }))
 }
 
 // leadsOn says whether a triangle goes on from a place, along the normal.
@@ -141,13 +140,16 @@ func (m *Meter) gather(t *touch) {
 // isOpenFace wants a face with the contact's normal that the mover can see. The
 // side of a tile, under the next tile, has the normal but cannot be seen.
 func (m *Meter) isOpenFace(t *touch, face triangle) bool {
-	if math.Abs(face.normal().Dot(t.normal)) < math.Cos(t.slack) || !t.inPatch(face.nearest(t.point)) {
+	if math.Abs(face.normal().Dot(t.normal)) < math.Cos(t.slack) ||
+		!t.inPatch(face.nearest(t.point)) && !slices.ContainsFunc(rimOf(face, t.point), t.inPatch) {
 		return false
 	}
+	const standOff = 0.1 // m in front of the face, to see round a ridge
 	inner := face.inset(seamWidth)
 	for _, eye := range t.eyes {
 		for _, target := range [3]mgl64.Vec3{inner.nearest(t.point), inner.nearest(eye), inner.centre()} {
-			if m.canSee(t, eye, between(target, eye, min(1e-6/eye.Sub(target).Len(), 1))) {
+			front := target.Add(t.normal.Mul(standOff))
+			if m.canSee(t, eye, target) || m.canSee(t, eye, front) && m.canSee(t, front, target) {
 				return true
 			}
 		}
@@ -156,6 +158,7 @@ func (m *Meter) isOpenFace(t *touch, face triangle) bool {
 }
 
 func (m *Meter) canSee(t *touch, eye, target mgl64.Vec3) bool {
+	target = between(target, eye, min(1e-6/eye.Sub(target).Len(), 1)) // just short of its own surface
 	m.fractions = m.fractions[:0]
 	m.eachOfLevel(t, target, eye.Sub(target).Len(), func(_ *body, s *surface, pose physics.Pose) {
 		m.fractions = s.crossings(m.fractions, local(pose, eye), local(pose, target))
@@ -164,16 +167,18 @@ func (m *Meter) canSee(t *touch, eye, target mgl64.Vec3) bool {
 }
 
 // hasOuterEdge wants a place on the face's rim from which nothing leads on along
-// the normal. Along an edge it stays clear of the ends, where a wall may stand.
+// the normal.
 func (m *Meter) hasOuterEdge(t *touch, face triangle) bool {
-	for i, corner := range face {
-		for _, place := range [2]mgl64.Vec3{corner, nearestOnSegment(corner, face[(i+1)%3], t.point, 3*seamWidth)} {
-			if t.inPatch(place) && !t.leadsOn(face, place) && m.isOutermost(t, place) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(rimOf(face, t.point), func(place mgl64.Vec3) bool {
+		return !t.leadsOn(face, place) && t.inPatch(place) && m.isOutermost(t, place)
+	})
+}
+
+// rimOf gives a face's corners, and each edge's nearest place to a point. That stays
+// clear of the edge's ends, where a wall may stand.
+func rimOf(face triangle, point mgl64.Vec3) []mgl64.Vec3 {
+	edge := func(i int) mgl64.Vec3 { return nearestOnSegment(face[i], face[(i+1)%3], point, 3*seamWidth) }
+	return []mgl64.Vec3{edge(0), edge(1), edge(2), face[0], face[1], face[2]}
 }
 
 func (m *Meter) isOutermost(t *touch, place mgl64.Vec3) bool {
