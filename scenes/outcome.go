@@ -17,6 +17,8 @@ type Outcome struct {
 	Channel string `json:"value,omitempty"` // empty if it counts events
 	Event   string `json:"event,omitempty"`
 	Passed  bool   `json:"passed"`
+	// Unfinished means that it has not passed because the run has not got that far.
+	Unfinished bool `json:"unfinished,omitempty"`
 	// Measured is the value at its time, the reduction of its window, the value in
 	// its window that has the least margin, or the count of events. It is NaN if
 	// empty. Time is when, in seconds.
@@ -77,7 +79,7 @@ func judge(e *load.Expect, meter *check.Meter, ticks int64, rate float64) Outcom
 		Bound: boundInWords(e), File: s.Node.File, Line: s.Node.Line,
 	}
 	unmet := e.Impossible
-	if unmet == "" && ticks < e.Last && meter.Failures == 0 {
+	if o.Unfinished = unmet == "" && ticks < e.Last && meter.Failures == 0; o.Unfinished {
 		unmet = fmt.Sprintf("the run stopped at %.6g s, before %.6g s", float64(ticks)/rate, o.To)
 	}
 	if unmet != "" {

@@ -151,7 +151,7 @@ func (r *Run) stepError(cause error) error {
 	}
 	var runaway *physics.RunawayError
 	if errors.As(cause, &runaway) {
-		failure.Body, failure.Cause = r.NameOf(runaway.Body), runaway
+		failure.Body, failure.Cause = r.NameOf(runaway.Body), runaway.Cause
 	}
 	return failure
 }

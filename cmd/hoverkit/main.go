@@ -69,7 +69,12 @@ func (a *app) main(args []string) int {
 		kong.Vars{"version": "hoverkit " + build.Version, "engines": engineNames()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}),
 		kong.Exit(func(int) { answered = true }))
-	if len(args) > 0 && args[0] == "help" {
+	if len(args) == 0 {
+		parser.Stdout = a.stderr
+		_, _ = parser.Parse([]string{"--help"})
+		return int(errBadInput)
+	}
+	if args[0] == "help" {
 		args = append(args[1:], "--help")
 	}
 	command, err := parser.Parse(args)

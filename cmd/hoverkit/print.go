@@ -51,26 +51,29 @@ func (a *app) printResult(result *scenes.Result, asJSON bool) error {
 }
 
 // maxPassesShown keeps a long list of passes from hiding what failed.
-const maxPassesShown = 20
+const maxPassesShown = 12
 
 func printOutcomes(out io.Writer, result *scenes.Result) {
 	if len(result.Expect) == 0 {
 		return
 	}
 	fmt.Fprintln(out)
-	failed := len(result.Failures())
+	passed, unfinished := len(result.Expect)-len(result.Failures()), 0
 	for _, outcome := range result.Expect {
-		if !outcome.Passed {
+		switch {
+		case outcome.Unfinished:
+			unfinished++
+		case !outcome.Passed:
 			fmt.Fprintf(out, "FAIL  %s\n", outcome)
-		} else if len(result.Expect)-failed <= maxPassesShown {
+		case passed <= maxPassesShown:
 			fmt.Fprintf(out, "ok    %s\n", outcome.Message)
 		}
 	}
-	if total := plural(len(result.Expect), "expectation"); failed > 0 {
-		fmt.Fprintf(out, "%d of %s failed\n", failed, total)
-	} else {
-		fmt.Fprintf(out, "%s passed\n", total)
+	fmt.Fprintf(out, "%d of %s passed", passed, plural(len(result.Expect), "expectation"))
+	if unfinished > 0 {
+		fmt.Fprintf(out, "; the run stopped too soon for %d", unfinished)
 	}
+	fmt.Fprintln(out)
 }
 
 func printLaps(out io.Writer, standings []scenes.Standing) {

@@ -92,9 +92,9 @@ func (c *testCommand) printScene(a *app, cases []suite.Case) {
 		fmt.Fprintf(a.stdout, "%-5s %s on %s (%.2f s)\n", labels[one.Status()], one.Scene, one.Engine, one.Elapsed.Seconds())
 		if one.Result != nil {
 			for _, outcome := range one.Result.Expect {
-				if !outcome.Passed {
+				if !outcome.Passed && !outcome.Unfinished {
 					fmt.Fprintf(a.stdout, "      %s\n", outcome)
-				} else if c.Verbose {
+				} else if outcome.Passed && c.Verbose {
 					fmt.Fprintf(a.stdout, "      ok: %s\n", outcome.Message)
 				}
 			}

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 	"regexp"
@@ -38,7 +39,7 @@ func (d *decoder) value(v reflect.Value, t *Type, n *tree.Node, path string) {
 	before := d.faults
 	switch {
 	case !t.fits(n):
-		d.fault(n.Place, path, "expected %s, found %s; %s", t.Form(), n.Describe(), remedy(t, n))
+		d.fault(n.Place, path, "%s", misfit(t, n))
 	case t.Kind == Record:
 		d.record(v, t, n, path)
 	case t.Kind == Union:
@@ -106,6 +107,13 @@ var (
 	unitNumber  = regexp.MustCompile(`^[-+]?[0-9]`)
 )
 
+func misfit(t *Type, n *tree.Node) string {
+	if advice := remedy(t, n); advice != "" {
+		return fmt.Sprintf("expected %s, found %s; %s", t.Form(), n.Describe(), advice)
+	}
+	return fmt.Sprintf("%s does not fit here; give %s", n.Describe(), t.Form())
+}
+
 func remedy(t *Type, n *tree.Node) string {
 	numeric := t.Kind == Number || t.Kind == Integer
 	switch {
@@ -120,7 +128,7 @@ func remedy(t *Type, n *tree.Node) string {
 	case t.Kind == List && n.Kind == tree.Map:
 		return `start each item with "- "`
 	}
-	return "write it in that form"
+	return ""
 }
 
 func (d *decoder) scalar(v reflect.Value, t *Type, n *tree.Node, path string) {
@@ -132,7 +140,7 @@ func (d *decoder) scalar(v reflect.Value, t *Type, n *tree.Node, path string) {
 	case math.IsNaN(n.Number) || math.IsInf(n.Number, 0):
 		d.fault(n.Place, path, "%s is not finite; give %s", n.Describe(), t.Form())
 	case !t.Range.holds(n.Number):
-		d.fault(n.Place, path, "%s is past the limit; give %s", n.Describe(), t.Form())
+		d.fault(n.Place, path, "%s is outside the limits; give %s", n.Describe(), t.Form())
 	case t.Kind == Integer && (n.Number != math.Trunc(n.Number) || math.Abs(n.Number) >= 1<<63):
 		d.fault(n.Place, path, "%s is not a whole number of 64 bits; give %s", n.Describe(), t.Form())
 	case v.CanInt():

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // Files is an fs.FS whose names are slashed paths of any form, "../a" and "/a"
@@ -107,6 +108,8 @@ func Resolve(holder, reference string) (string, error) {
 	switch {
 	case reference == "":
 		return "", errors.New("the path is empty; name a file")
+	case strings.ContainsFunc(reference, unicode.IsControl):
+		return "", fmt.Errorf("in double quotes a backslash starts an escape, so the path is %q; use single quotes, or none", reference)
 	case strings.Contains(reference, "://"):
 		return "", errors.New("files are never fetched from a network; download it and give its path")
 	case path.IsAbs(reference), len(reference) > 2 && reference[1:3] == ":/":

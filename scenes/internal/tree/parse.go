@@ -3,130 +3,115 @@ package tree
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
+	"regexp"
 	"strings"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v4"
 )
 
 // The limits on one file.
 const (
 	MaxBytes  = 16 << 20
 	MaxDepth  = 64        // of lists and maps within each other
-	MaxValues = 4_000_000 // counting what each alias stands for
+	MaxValues = 2_000_000 // keys too, counting what each alias stands for
 )
 
 // Parse reads one document. It gives nil, having added a problem, if it cannot.
 func Parse(file string, data []byte, problems *Problems) *Node {
+	r := reader{file: file, problems: problems, anchors: map[*yaml.Node]anchor{}}
 	if len(data) > MaxBytes {
-		problems.Add(Place{File: file}, "", "the file is over the size limit of %d MiB for a scene", MaxBytes>>20)
+		r.stop(Place{File: file}, "the file is over the size limit of %d MiB for a scene", MaxBytes>>20)
 		return nil
 	}
 	text, ok := readText(file, data, problems)
 	if !ok {
 		return nil
 	}
-	if json.Valid([]byte(text)) {
-		text = strings.ReplaceAll(text, "\t", " ") // JSON may indent with tabs, and has none in its strings
-	}
-	r := reader{file: file, problems: problems, anchors: map[string]anchor{}}
-	body, ok := r.parse(text)
-	if !ok {
+	// Each of these marks stands for a value, so the parser need not allocate to find out.
+	if strings.Count(text, ",")+strings.Count(text, ":")+strings.Count(text, "- ")+strings.Count(text, "-\n") > MaxValues {
+		r.stopAtValues(Place{File: file})
 		return nil
 	}
-	root := r.node(body, 0)
-	if r.stopped {
-		return nil
-	}
-	return root
-}
-
-// parse gives the syntax tree of the file's only document, which may be nil.
-func (r *reader) parse(text string) (body ast.Node, ok bool) {
-	defer func() {
-		if recover() != nil { // the parser has had faults on malformed input
-			r.stop(Place{File: r.file}, "this is not valid YAML; check its brackets, quotes and indentation")
-			ok = false
-		}
-	}()
-	tokens := lexer.Tokenize(text)
-	if deep := tooDeep(tokens); deep != nil {
-		r.stopAtDepth(r.place(deep))
-		return nil, false
-	}
-	parsed, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
-	if err != nil {
-		r.syntaxError(err, text)
-		return nil, false
-	}
-	for _, document := range parsed.Docs {
-		if document.Body == nil || document.Body.Type() == ast.DirectiveType {
-			continue
-		}
-		if body != nil {
-			r.stop(r.place(document.Start), "a second document starts here; keep one scene in each file")
-			return nil, false
-		}
-		body = document.Body
-	}
-	return body, true
-}
-
-// tooDeep finds excessive nesting before the parser recurses into it.
-func tooDeep(tokens token.Tokens) *token.Token {
-	brackets := 0
-	var indents []int
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets = max(brackets-1, 0)
-		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
-			if brackets == 0 {
-				indents = indent(indents, t)
-			}
-		default:
-		}
-		if brackets+len(indents) > MaxDepth {
-			return t
-		}
+	if root := r.document(directive.ReplaceAllString(fromJSON(text), "#")); !r.stopped {
+		return root
 	}
 	return nil
 }
 
-// indent updates the columns of the open blocks for a dash, question mark or colon.
-func indent(open []int, t *token.Token) []int {
-	if t.Type == token.MappingValueType && t.Prev != nil {
-		t = t.Prev
+// directive becomes a comment, since the parser knows version 1.2 only as 1.1. Scalars
+// are read as 1.2 has them either way.
+var directive = regexp.MustCompile(`(?m)^%YAML +1\.2`)
+
+// escape matches each escape in a JSON string, with a surrogate pair as one.
+var escape = regexp.MustCompile(`\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\.`)
+
+// fromJSON rewrites the two things that JSON allows and the YAML parser does not:
+// tabs to indent with, and surrogate pairs. Any other text is left alone.
+func fromJSON(text string) string {
+	if !json.Valid([]byte(text)) {
+		return text
 	}
-	for len(open) > 0 && open[len(open)-1] >= t.Position.Column {
-		open = open[:len(open)-1]
+	return escape.ReplaceAllStringFunc(strings.ReplaceAll(text, "\t", " "), func(match string) string {
+		var character string
+		if len(match) > 2 && json.Unmarshal([]byte(`"`+match+`"`), &character) == nil {
+			return character
+		}
+		return match
+	})
+}
+
+func (r *reader) document(text string) *Node {
+	root := &Node{Place: Place{File: r.file}}
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); !r.stopped; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			r.syntaxError(err, text)
+		}
+		for _, content := range document.Content {
+			if next := r.node(content, 0); root.Kind == Null {
+				root = next
+			} else if next.Kind != Null {
+				r.stop(r.place(&document), "a second document starts here; keep one scene in each file")
+			}
+		}
 	}
-	return append(open, t.Position.Column)
+	return root
 }
 
 func (r *reader) syntaxError(err error, text string) {
 	at, cause := Place{File: r.file}, err.Error()
-	var located yaml.Error
+	var located *yaml.LoadError
 	if errors.As(err, &located) {
-		at, cause = r.place(located.GetToken()), located.GetMessage()
+		at.Line, at.Column, cause = located.Mark.Line, located.Mark.Column, located.Message
+		if from := located.ContextMark.Line; from > 0 && from != at.Line {
+			cause += fmt.Sprintf(" %s that starts on line %d", located.ContextMsg, from)
+		}
 	}
-	line := ""
-	if lines := strings.SplitN(text, "\n", at.Line+1); at.Line > 0 && at.Line <= len(lines) {
-		line = lines[at.Line-1]
-	}
-	remedy := "check the brackets, quotes and indentation here and on the line before"
+	remedy := "check the brackets, quotes and indentation here and just before"
 	switch {
-	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+	case strings.Contains(cause, "depth"):
+		r.stopAtDepth(at)
+	case strings.HasPrefix(strings.TrimLeft(lineOf(text, at.Line), " "), "\t"):
 		cause, remedy = "the line is indented with a tab", "indent with spaces"
-	case strings.Contains(cause, "escape"):
+	case strings.Contains(cause, "escape"), strings.Contains(cause, "hexadecimal"):
 		remedy = "put a path with backslashes in single quotes, or none"
+	case strings.Contains(cause, "anchor"):
+		remedy = "an alias such as *bike needs a value marked &bike above it"
 	}
 	r.stop(at, "this is not valid YAML: %s; %s", cause, remedy)
+}
+
+func lineOf(text string, number int) string {
+	for line := range strings.Lines(text) {
+		if number--; number == 0 {
+			return line
+		}
+	}
+	return ""
 }
 
 // Value reads one value as typed on a command line, where only brackets and quotes

@@ -1,15 +1,16 @@
 package tree
 
 import (
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/token"
+	"slices"
+
+	"go.yaml.in/yaml/v4"
 )
 
 // reader turns a syntax tree into Nodes, resolving aliases and merge keys.
 type reader struct {
 	file     string
 	problems *Problems
-	anchors  map[string]anchor
+	anchors  map[*yaml.Node]anchor
 	values   int // so far, with aliases expanded
 	deepest  int // within the anchor being read
 	stopped  bool
@@ -21,12 +22,7 @@ type anchor struct {
 	values, height int
 }
 
-func (r *reader) place(t *token.Token) Place {
-	if t == nil || t.Position == nil {
-		return Place{File: r.file}
-	}
-	return Place{r.file, t.Position.Line, t.Position.Column}
-}
+func (r *reader) place(n *yaml.Node) Place { return Place{r.file, n.Line, n.Column} }
 
 // stop records a problem that makes the rest of the file meaningless.
 func (r *reader) stop(at Place, format string, args ...any) {
@@ -40,98 +36,82 @@ func (r *reader) stopAtDepth(at Place) {
 	r.stop(at, "lists and maps are nested past the limit of %d levels; flatten them", MaxDepth)
 }
 
+func (r *reader) stopAtValues(at Place) {
+	r.stop(at, "with its aliases expanded the file is past the limit of %d values; use repeat or a mesh file", MaxValues)
+}
+
 func (r *reader) count(at Place, values, depth int) {
 	r.values += values
 	r.deepest = max(r.deepest, depth)
 	if r.values > MaxValues {
-		r.stop(at, "with its aliases expanded the file is past the limit of %d values; use repeat or a mesh file", MaxValues)
+		r.stopAtValues(at)
 	}
 	if depth > MaxDepth {
 		r.stopAtDepth(at)
 	}
 }
 
-func (r *reader) node(syntax ast.Node, depth int) *Node {
-	if syntax == nil || r.stopped {
-		return &Node{Place: Place{File: r.file}}
+func (r *reader) node(syntax *yaml.Node, depth int) *Node {
+	if syntax.Anchor == "" {
+		return r.value(syntax, depth)
 	}
-	at := r.place(syntax.GetToken())
-	r.count(at, 1, depth)
-	switch s := syntax.(type) {
-	case *ast.MappingNode:
-		return r.mapping(s.Values, s.IsFlowStyle, at, depth)
-	case *ast.MappingValueNode:
-		return r.mapping([]*ast.MappingValueNode{s}, false, at, depth)
-	case *ast.SequenceNode:
-		list := &Node{Place: at, Kind: List, Items: make([]*Node, len(s.Values))}
-		for i, item := range s.Values {
-			list.Items[i] = r.node(item, depth+1)
-		}
-		return list
-	case *ast.AnchorNode:
-		return r.define(s, depth)
-	case *ast.AliasNode:
-		return r.alias(s, at, depth)
-	case *ast.TagNode:
-		return r.tagged(s, at, depth)
-	case *ast.MappingKeyNode:
-		return r.node(s.Value, depth)
-	case *ast.LiteralNode:
-		return &Node{Place: at, Kind: Text, Text: s.Value.Value}
-	case *ast.NullNode:
-		return &Node{Place: at, Text: "null"}
-	}
-	t := syntax.GetToken()
-	if t.Type == token.SingleQuoteType || t.Type == token.DoubleQuoteType {
-		return &Node{Place: at, Kind: Text, Text: t.Value}
-	}
-	return Scalar(t.Value, at)
-}
-
-func (r *reader) define(s *ast.AnchorNode, depth int) *Node {
 	values, deepest := r.values, r.deepest
 	r.deepest = depth
-	n := r.node(s.Value, depth)
-	r.anchors[s.Name.GetToken().Value] = anchor{n, r.values - values, r.deepest - depth}
+	n := r.value(syntax, depth)
+	r.anchors[syntax] = anchor{n, r.values - values, r.deepest - depth}
 	r.deepest = max(r.deepest, deepest)
 	return n
 }
 
-func (r *reader) alias(s *ast.AliasNode, at Place, depth int) *Node {
-	name := s.Value.GetToken().Value
-	a, ok := r.anchors[name]
+var knownTags = []string{"!", "!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!merge"}
+
+func (r *reader) value(syntax *yaml.Node, depth int) *Node {
+	at, tagged := r.place(syntax), syntax.Style&yaml.TaggedStyle != 0
+	if tagged && !slices.Contains(knownTags, syntax.Tag) {
+		r.stop(at, "the tag %.60s has no meaning in a scene; remove it", syntax.Tag)
+	}
+	r.count(at, 1, depth)
+	switch {
+	case r.stopped:
+		return &Node{Place: at}
+	case syntax.Kind == yaml.MappingNode:
+		return r.mapping(syntax.Content, at, depth)
+	case syntax.Kind == yaml.SequenceNode:
+		list := &Node{Place: at, Kind: List, Items: make([]*Node, len(syntax.Content))}
+		for i, item := range syntax.Content {
+			list.Items[i] = r.node(item, depth+1)
+		}
+		return list
+	case syntax.Kind == yaml.AliasNode:
+		return r.alias(syntax, depth)
+	case syntax.Style != 0 && syntax.ShortTag() == "!!str": // quoted, a block, or tagged
+		return &Node{Place: at, Kind: Text, Text: syntax.Value}
+	}
+	return Scalar(syntax.Value, at)
+}
+
+func (r *reader) alias(syntax *yaml.Node, depth int) *Node {
+	at := r.place(syntax)
+	a, ok := r.anchors[syntax.Alias]
 	if !ok {
-		r.stop(at, "the alias *%s has no finished anchor before it; mark a value above with &%[1]s", name)
+		r.stop(at, "the alias *%.60s is inside its own anchor, and would expand past any limit; remove it", syntax.Value)
 		return &Node{Place: at}
 	}
 	r.count(at, a.values, depth+a.height)
 	return a.node
 }
 
-func (r *reader) tagged(s *ast.TagNode, at Place, depth int) *Node {
-	n := r.node(s.Value, depth)
-	switch tag := s.Start.Value; {
-	case tag == "!!str" && n.Kind < List:
-		return &Node{Place: at, Kind: Text, Text: n.Text}
-	case (tag == "!!int" || tag == "!!float" || tag == "!!bool" || tag == "!!null") && n.Kind < List:
-		return Scalar(n.Text, at)
-	case tag != "!!map" && tag != "!!seq" && tag != "!!merge":
-		r.stop(at, "the tag %s has no meaning in a scene; remove it", tag)
-	}
-	return n
-}
-
-func (r *reader) mapping(pairs []*ast.MappingValueNode, flow bool, at Place, depth int) *Node {
-	m := &Node{Place: at, Kind: Map, Entries: make([]Entry, 0, len(pairs))}
-	lines := make(map[string]int, len(pairs))
+// mapping takes keys and values by turns.
+func (r *reader) mapping(content []*yaml.Node, at Place, depth int) *Node {
+	m := &Node{Place: at, Kind: Map, Entries: make([]Entry, 0, len(content)/2)}
+	lines := make(map[string]int, len(content)/2)
 	var merged []*Node
-	for i, pair := range pairs {
-		key, value := r.node(pair.Key, depth+1), r.node(pair.Value, depth+1)
-		if i == 0 && !flow {
-			m.Place = key.Place
-		}
+	for pair := range slices.Chunk(content, 2) {
+		key, value := r.node(pair[0], depth+1), r.node(pair[1], depth+1)
 		line, repeated := lines[key.Text]
 		switch {
+		case r.stopped:
+			return m
 		case key.Kind >= List:
 			r.stop(key.Place, "a key must be a word, not %s; check the brackets", key.Describe())
 		case key.Text == "<<" && value.Kind == List:
