@@ -2,11 +2,12 @@ package probe
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
-	"image/color"
 	"image/png"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -67,7 +68,6 @@ func meshExcerpt(shape *physics.Mesh, pose physics.Pose, centre mgl64.Vec3, reac
 }
 
 // fieldExcerpt stays a heightfield, since engines treat those apart from meshes.
-// Its 16 bits span only its own heights.
 func fieldExcerpt(shape *physics.Heightfield, pose physics.Pose, centre mgl64.Vec3, reach float64, name string) (excerpt, error) {
 	low, high := shape.Bounds()
 	span := func(axis, samples int) (first, last int) {
@@ -79,23 +79,39 @@ func fieldExcerpt(shape *physics.Heightfield, pose physics.Pose, centre mgl64.Ve
 	left, right := span(0, columns)
 	top, bottom := span(2, rows)
 	from, to := shape.Vertex(left, top), shape.Vertex(right, bottom)
+	var heights []float64
 	for row := top; row <= bottom; row++ {
 		for column := left; column <= right; column++ {
-			height := shape.Vertex(column, row)[1]
-			from[1], to[1] = min(from[1], height), max(to[1], height)
+			heights = append(heights, shape.Vertex(column, row)[1])
 		}
 	}
+	from[1] = slices.Min(heights)
 	size := to.Sub(from)
-	size[1] = max(size[1], 1e-3)
-	picture := image.NewGray16(image.Rect(left, top, right+1, bottom+1))
-	for row := top; row <= bottom; row++ {
-		for column := left; column <= right; column++ {
-			level := math.Round((shape.Vertex(column, row)[1] - from[1]) / size[1] * math.MaxUint16)
-			picture.SetGray16(column, row, color.Gray16{Y: uint16(level)})
-		}
+	size[1] = math.MaxUint16 * greyStep(heights)
+	picture := image.NewGray16(image.Rect(0, 0, right-left+1, bottom-top+1))
+	for i, height := range heights {
+		binary.BigEndian.PutUint16(picture.Pix[2*i:], uint16(math.Round((height-from[1])/size[1]*math.MaxUint16)))
 	}
 	var data bytes.Buffer
 	err := png.Encode(&data, picture)
 	pose.Position = pose.Transform(from.Add(mgl64.Vec3{size[0] / 2, 0, size[2] / 2}))
 	return excerpt{fmt.Sprintf("{heightfield: %s, size: %s}", quote(name), vector(size)), pose, []File{{name, data.Bytes()}}}, err
+}
+
+// greyStep is the rise of one grey level. Where the heights came from an image, it
+// is their greatest common divisor, so that none is rounded.
+func greyStep(heights []float64) float64 {
+	lowest := slices.Min(heights)
+	span := slices.Max(heights) - lowest
+	if span == 0 {
+		return 1.0 / math.MaxUint16
+	}
+	finest, step := span/math.MaxUint16, span
+	for _, height := range heights {
+		for rest := math.Abs(math.Remainder(height-lowest, step)); rest > finest/2; {
+			step, rest = rest, math.Abs(math.Remainder(step, rest))
+		}
+		step = span / math.Round(span/step) // sheds the rounding that each remainder multiplies
+	}
+	return max(step, finest)
 }
