@@ -17,7 +17,6 @@ class Guard {
   void watch(const Body& body) { pending_.push_back(body.slot); }
 
   void run() {
-    constexpr int kMaxRounds = 12;
     if (pending_.empty()) return;
     marks_.assign(space_->bodies.size(), {});
     for (const Patch& patch : space_->patches) {
@@ -30,13 +29,20 @@ class Guard {
       pending_.erase(std::unique(pending_.begin(), pending_.end()), pending_.end());
       current_.swap(pending_);
       pending_.clear();
-      // The last rounds heed only what cannot yield, so that a jam never ends inside a wall.
-      for (const int32_t slot : current_) check(space_->bodies[slot], round >= kMaxRounds - 3);
+      for (const int32_t slot : current_) check(space_->bodies[slot], round);
     }
     pending_.clear();
   }
 
  private:
+  static constexpr int kMaxRounds = 14;
+  static constexpr int kSlidingRounds = 3;
+
+  struct Sinking {
+    double time = 1;  // the share of the step
+    Vec normal = zero();
+  };
+
   struct Mark {
     double sunk = 0;      // its deepest overlap
     double firmness = 0;  // the greatest of what has stopped it
@@ -49,57 +55,64 @@ class Guard {
     return std::max(1 / body.inverse_mass, marks_[body.slot].firmness);
   }
 
-  void check(Body& body, bool immovable_only) {
-    double earliest = 1;
+  void check(Body& body, int round) {
+    Sinking first;
     Body* obstacle = nullptr;
     for (const Neighbor& neighbor : body.neighbors) {
       Body& other = space_->bodies[neighbor.slot];
-      if (!body.swept.overlaps(other.swept) || (immovable_only && other.is_awake())) continue;
-      const double time = space_->can_collide(body, other) ? time_of_sinking(body, other) : 1;
-      if (time < earliest) {
-        earliest = time;
+      // The last rounds heed only what cannot yield, so that a jam never ends inside a wall.
+      if (!body.swept.overlaps(other.swept) || (round >= kMaxRounds - 3 && other.is_awake())) continue;
+      const Sinking sinking = space_->can_collide(body, other) ? find_sinking(body, other) : Sinking{};
+      if (sinking.time < first.time) {
+        first = sinking;
         obstacle = &other;
       }
     }
     if (obstacle == nullptr) return;
+    const bool slides = round < kSlidingRounds;
     if (firmness(body) <= firmness(*obstacle)) {
-      stop(body, *obstacle, earliest);
+      stop(body, *obstacle, first, slides);
     } else {
-      stop(*obstacle, body, earliest);
+      stop(*obstacle, body, first, slides);
       watch(body);
     }
   }
 
-  double time_of_sinking(Body& body, Body& other) const {
+  Sinking find_sinking(Body& body, Body& other) const {
     const double thickness = std::min(body.thickness, other.thickness);
     const double allowed = std::min(0.2 * thickness, 0.02);
     const bool sunk = std::min(marks_[body.slot].sunk, marks_[other.slot].sunk) > 0.2 * thickness;
     const double safe = sunk ? 0 : thickness / 2;
     const double rough = (body.path.shift - other.path.shift).length() + body.turn().length() * body.reach +
                          other.turn().length() * (other.reach + body.center.distance(other.center));
-    if (rough <= safe) return 1;
+    if (rough <= safe) return {};
     const Encounter encounter(body, other);
-    if (encounter.motion() <= safe) return 1;
+    if (encounter.motion() <= safe) return {};
 
-    double earliest = 1;
+    Sinking first;
     encounter.each_pair(0, [&](const PiecePair& pair) {
       // Pieces already in overlap need room to slide, but less of it the deeper they are.
       const double start = pair.start.gap.distance;
       const double room = start > -2 * allowed ? allowed / 2 : allowed / 50;
       const auto hit = encounter.first_within(pair, std::min(-allowed, start - room), room / 4);
-      if (hit) earliest = std::min(earliest, hit->time);
+      if (!hit || hit->time >= first.time) return;
+      const Body& base = encounter.base();
+      first = {hit->time, pair.b.placed(base.pose_at(hit->time, base.center)).getBasis() * hit->gap.normal};
     });
-    return earliest;
+    return first;
   }
 
-  // From a time on, the body rides along with the obstacle.
-  void stop(Body& body, const Body& obstacle, double time) {
+  // From the time of sinking on, the body stops turning, and rides with the obstacle or slides on it.
+  void stop(Body& body, const Body& obstacle, const Sinking& sinking, bool slides) {
+    const double time = sinking.time;
     const Vec where = body.center - obstacle.center + (body.path.shift - obstacle.path.shift) * time;
-    Vec carried = obstacle.path.shift * (1 - time);
-    if (!obstacle.is_dynamic()) {
-      carried += quatRotate(rotation_by(obstacle.visible_turn() * (1 - time)), where) - where;
+    Vec rest = obstacle.path.shift * (1 - time);
+    if (!obstacle.is_dynamic()) rest += quatRotate(rotation_by(obstacle.visible_turn() * (1 - time)), where) - where;
+    if (slides) {
+      const Vec lost = body.path.shift * (1 - time) - rest;
+      rest += lost - sinking.normal * sinking.normal.dot(lost);
     }
-    body.set_path({body.path.shift * time + carried, body.path.twist * time, body.path.spin_time * time});
+    body.set_path({body.path.shift * time + rest, body.path.twist * time, body.path.spin_time * time});
     space_->broadphase.cover(body, body.swept);
     marks_[body.slot].firmness = std::max(marks_[body.slot].firmness, 0.99 * firmness(obstacle));
     watch(body);

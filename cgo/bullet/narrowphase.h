@@ -93,10 +93,11 @@ class Narrowphase {
     const Spot deepest =
         *std::min_element(spots.begin(), spots.end(), [](const Spot& p, const Spot& q) { return p.gap < q.gap; });
     const Vec on_b = deepest.point - normal * deepest.gap;
-    const Vec mended = seams.true_normal(on_b, normal);
+    const auto [mended, rises] = seams.mend(on_b, normal);
     if (mended != normal) {
       if (clipper_.clip(a, at.pose, *pair.b.convex, mended).empty()) {
-        // A sphere, say, that is over the next triangle: it keeps its point, on the new normal.
+        // The body is not over this piece yet. A neighbour holds it up, but cannot stand in for a ramp.
+        if (!rises) return false;
         const Vec point = deepest.point + (normal - mended) * a.radius;
         spots.push_back({point, std::max({deepest.gap, mended.dot(point - on_b), 0.0})});
       }

@@ -24,7 +24,7 @@ inline bool precedes(const hk_contact& p, const hk_contact& q) { return pair_key
 
 // It has no padding, because snapshots copy it as it is.
 struct Patch {
-  static constexpr int32_t kMaxPoints = 4;
+  static constexpr int32_t kMaxPoints = 6;
 
   int32_t a = HK_NONE, b = HK_NONE;  // the mover and the base
   int32_t part_a = 0, part_b = 0;
@@ -41,37 +41,48 @@ struct Patch {
   const ContactPoint* begin() const { return points.data(); }
   const ContactPoint* end() const { return points.data() + count; }
 
-  // Keeps up to four candidates: those that span the area in touch, then the lowest of the rest.
-  void choose(std::vector<ContactPoint>& candidates) {
+  // Keeps the candidates that span the area in touch, and enough of the rest to stop a body that
+  // tips onto them. Depth plays little part, so that the choice does not flicker.
+  void choose(const std::vector<ContactPoint>& candidates) {
     double lowest = kHuge;
     for (const ContactPoint& point : candidates) lowest = std::min(lowest, point.gap);
     const double level = std::max(lowest, 0.0) + 2 * kTouch;
-    const auto take = [&](double at_least, auto score) {
+    const auto take = [&](double below, double at_least, auto score) {
       const ContactPoint* best = nullptr;
       for (const ContactPoint& point : candidates) {
-        const double value = score(point);
+        const double value = point.gap <= below ? score(point.arm_a) : -kHuge;
         if (value > at_least) {
           at_least = value;
           best = &point;
         }
       }
-      if (best != nullptr) points[count++] = *best;
+      if (best == nullptr || count == kMaxPoints) return false;
+      points[count++] = *best;
+      return true;
     };
-    const auto area = [&](const ContactPoint& point) {
-      return (points[1].arm_a - points[0].arm_a).cross(point.arm_a - points[0].arm_a).dot(normal);
+    const auto left_of = [&](int from, int to, const Vec& arm) {
+      return (points[to].arm_a - points[from].arm_a).cross(arm - points[from].arm_a).dot(normal);
     };
+    const auto apart = [&](const Vec& arm) { return distance2_to(arm); };
 
-    // Among near ties a fixed direction decides, so that the choice does not flicker.
-    const Vec corner(0.56, 0.31, 0.77);
-    take(-kHuge, [&](auto& p) { return p.gap <= lowest + kTouch / 2 ? p.arm_a.dot(corner) : -kHuge; });
-    take(kSame2, [&](auto& p) { return p.gap <= level ? p.arm_a.distance2(points[0].arm_a) : 0; });
-    if (count == 2) {
-      const double thin = 1e-3 * points[0].arm_a.distance2(points[1].arm_a);
-      take(thin, [&](auto& p) { return p.gap <= level ? area(p) : 0; });
-      take(thin, [&](auto& p) { return p.gap <= level ? -area(p) : 0; });
+    take(level, -kHuge, [](const Vec& arm) { return arm.dot({0.56, 0.31, 0.77}); });
+    if (take(level, kSame2, apart)) {
+      const double span2 = points[0].arm_a.distance2(points[1].arm_a);
+      take(level, 1e-3 * span2, [&](const Vec& arm) { return left_of(0, 1, arm); });
+      take(level, 1e-3 * span2, [&](const Vec& arm) { return left_of(1, 0, arm); });
+      const auto outside = [&](const Vec& arm) {
+        const double area = std::max({left_of(0, 2, arm), left_of(2, 1, arm), left_of(1, 3, arm), left_of(3, 0, arm)});
+        return distance2_to(arm) > 0.02 * span2 ? area : 0;
+      };
+      while (count >= 4 && count < static_cast<int32_t>(candidates.size()) && take(level, 0.02 * span2, outside)) {
+      }
     }
-    for (int32_t tried = count; tried < kMaxPoints; tried++) {
-      take(kSame2, [&](auto& p) { return distance2_to(p); });
+    const auto is_lowest = [&](const ContactPoint& point) { return point.gap < lowest + kTouch / 4; };
+    if (std::none_of(begin(), end(), is_lowest)) {
+      count = std::min(count, kMaxPoints - 1);
+      take(lowest, -1, apart);
+    }
+    while (count < 4 && take(kHuge, kSame2, apart)) {
     }
   }
 
@@ -91,9 +102,9 @@ struct Patch {
  private:
   static constexpr double kSame2 = 1e-8;  // points nearer than its root are one
 
-  double distance2_to(const ContactPoint& other) const {
+  double distance2_to(const Vec& arm) const {
     double nearest = kHuge;
-    for (const ContactPoint& point : *this) nearest = std::min(nearest, point.arm_a.distance2(other.arm_a));
+    for (const ContactPoint& point : *this) nearest = std::min(nearest, point.arm_a.distance2(arm));
     return nearest;
   }
 };

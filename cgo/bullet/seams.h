@@ -15,6 +15,11 @@ class Seams {
   Seams(const Bodies& bodies, const Encounter& encounter, const PiecePair& pair, const Approach& at)
       : bodies_(&bodies), encounter_(&encounter), pair_(&pair), at_(&at) {}
 
+  struct Mended {
+    Vec normal;
+    bool rises;  // whether piece b climbs from the seam, as a ramp does
+  };
+
   // Whether the base has, or lies beside, any other piece.
   bool possible() const {
     if (encounter_->base().shape->is_plane()) return false;
@@ -24,27 +29,33 @@ class Seams {
   }
 
   // The normal that the whole surface has where piece b alone has the given one.
-  Vec true_normal(const Vec& point, const Vec& normal) const {
+  Mended mend(const Vec& point, const Vec& normal) const {
     constexpr double kProbe = 1e-3;
     bool is_face = false;
     pair_->b.convex->each_face([&](const Vec& face, double) { is_face |= face.dot(normal) > kParallel; });
-    if (is_face) return normal;
+    if (is_face) return {normal, false};
 
     // A step along a true normal leaves every piece at least that far behind.
     Vec away = normal;
     each_piece_at(point, [&](const Convex& convex, const Transform& pose, const Vec& nearest) {
-      const Vec probe = nearest + normal * pose.getBasis() * kProbe;
+      const Vec direction = normal * pose.getBasis();
+      const Vec probe = nearest + direction * kProbe;
       const Vec clearance = (probe - nearest_on(convex, probe)) / kProbe;
+      // A piece that is merely close, and stays behind the point, has no say.
+      const double rise = convex.extent(direction) - direction.dot(pose.invXform(point));
+      if (rise < kProbe / 2 * std::sqrt(std::max(0.0, 1 - clearance.length2()))) return;
       if (clearance.length2() < away.length2()) away = pose.getBasis() * clearance;
     });
     const double cosine = away.length();
-    if (cosine > kParallel) return normal;
+    if (cosine > kParallel) return {normal, false};
 
     // Nearer to a neighbour's face than to any of its own, the normal is on a real ridge.
     const Vec face = own_face(point, normal);
     const double face_cosine = face.dot(normal);
     const bool on_ridge = cosine > 0.7 && 2 * square(cosine) - 1 > face_cosine;
-    return on_ridge ? away / cosine : face;
+    const bool rises = cosine > 0.01 ? pair_->b.convex->extent(away / cosine) > point.dot(away / cosine) + kSeam
+                                     : !hidden(point, normal);
+    return {on_ridge ? away / cosine : face, rises};
   }
 
   // Whether piece b lies wholly under a surface that runs on from the point along the normal, as

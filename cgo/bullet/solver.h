@@ -143,6 +143,9 @@ class Solver {
       for (const ContactPoint& point : *patch) {
         const double closing = closing_[next];
         btSolverConstraint& row = impulses_.normal_row(next++);
+        // Were a parting point held back harder than its restitution says, it would add energy.
+        const double restitution = std::max(body(patch->a).restitution, body(patch->b).restitution);
+        if (closing < 0) row.m_rhs = std::min(row.m_rhs, closing * (1 + restitution) * row.m_jacDiagABInv);
         if (row.m_appliedImpulse <= 0) continue;
         const double parting = rebound(*patch, point, closing);
         if (parting == 0 && (closing < kImpactSpeed || point.gap < kTouch)) continue;

@@ -12,8 +12,5 @@ import (
 func TestBullet(t *testing.T) {
 	conformance.Run(t, conformance.Profile{Engine: bullet.Engine(), Shortfalls: map[string]string{
 		"extreme/rattle": "a ball that would bounce twice in one step stops",
-		"ray/all-hits":   "a compound gives one hit, not one for each piece",
-		"stack/tower":    "ten boxes, askew and turned, sway by over 3% of a side",
-		"sleep/pile":     "a box in a heap can keep creeping",
 	}})
 }
