@@ -35,6 +35,7 @@ type station struct {
 	bend                     float64 // curvature toward the right, 1/m
 	dip                      float64 // curvature toward the road's normal, 1/m
 	toLeft, toRight          float64 // m to the edges
+	roomLeft, roomRight      float64 // m of that which a lane can use, and still change gently
 }
 
 func (s *station) up() mgl64.Vec3 { return s.right.Cross(s.forward) }
@@ -53,7 +54,8 @@ const (
 )
 
 // NewLine joins three or more points, and the last to the first. Corners are
-// rounded over a few metres. It does not keep the slice.
+// rounded over a few metres, and where the line doubles back it gets a small loop to
+// turn in. It does not keep the slice.
 func NewLine(points []LinePoint) (*Line, error) {
 	length := 0.0
 	for i, point := range points {
@@ -66,7 +68,7 @@ func NewLine(points []LinePoint) (*Line, error) {
 		return nil, errors.New("a line needs at least 3 points, not all in one place")
 	}
 	count := int(mgl64.Clamp(length, minStations, maxStations))
-	even, _ := resample(points, count)
+	even, _ := resample(addTurnarounds(points), count)
 	roundCorners(even)
 	even, spacing := resample(even, count)
 	return &Line{stations: survey(even, spacing), spacing: spacing}, nil
@@ -112,14 +114,22 @@ func (l *Line) at(distance float64) station {
 	i, j, part := l.between(distance)
 	a, b := &l.stations[i], &l.stations[j]
 	return station{
-		position: vec.Lerp(a.position, b.position, part),
-		forward:  vec.UnitOr(vec.Lerp(a.forward, b.forward, part), a.forward),
-		right:    vec.UnitOr(vec.Lerp(a.right, b.right, part), a.right),
-		bend:     lerp(a.bend, b.bend, part),
-		dip:      lerp(a.dip, b.dip, part),
-		toLeft:   lerp(a.toLeft, b.toLeft, part),
-		toRight:  lerp(a.toRight, b.toRight, part),
+		position:  vec.Lerp(a.position, b.position, part),
+		forward:   vec.UnitOr(vec.Lerp(a.forward, b.forward, part), a.forward),
+		right:     vec.UnitOr(vec.Lerp(a.right, b.right, part), a.right),
+		bend:      lerp(a.bend, b.bend, part),
+		dip:       lerp(a.dip, b.dip, part),
+		toLeft:    lerp(a.toLeft, b.toLeft, part),
+		toRight:   lerp(a.toRight, b.toRight, part),
+		roomLeft:  lerp(a.roomLeft, b.roomLeft, part),
+		roomRight: lerp(a.roomRight, b.roomRight, part),
 	}
+}
+
+// bendAt is the curvature of a lane, without the cost of a whole station.
+func (l *Line) bendAt(distance, offset float64) float64 {
+	i, j, part := l.between(distance)
+	return lerp(l.stations[i].bendAt(offset), l.stations[j].bendAt(offset), part)
 }
 
 // slide moves a distance along the line until it is abreast of a point. Being

@@ -2,6 +2,7 @@ package pilot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -102,5 +103,57 @@ func survey(points []LinePoint, spacing float64) []station {
 		curvature := stations[(i+1)%count].forward.Sub(stations[(i+count-1)%count].forward).Mul(0.5 / spacing)
 		at.bend, at.dip = curvature.Dot(at.right), curvature.Dot(at.up())
 	}
+	measureRoom(stations, spacing)
 	return stations
+}
+
+// measureRoom narrows the road in tight bends, where a hull's ends swing wide, and
+// tapers it toward every narrow place.
+func measureRoom(stations []station, spacing float64) {
+	const (
+		swing    = 12   // m² of room for a curvature of 1/m
+		maxSwing = 2    // m
+		taper    = 0.02 // m a metre
+	)
+	for i := range stations {
+		at := &stations[i]
+		lost := min(swing*math.Abs(at.bend), maxSwing)
+		at.roomLeft, at.roomRight = at.toLeft-lost, at.toRight-lost
+	}
+	limit := func(at, by *station) {
+		at.roomLeft, at.roomRight = min(at.roomLeft, by.roomLeft+taper*spacing), min(at.roomRight, by.roomRight+taper*spacing)
+	}
+	count := len(stations)
+	for n := range 2 * count {
+		limit(&stations[(n+1)%count], &stations[n%count])
+	}
+	for n := 2 * count; n > 0; n-- {
+		limit(&stations[(n-1)%count], &stations[n%count])
+	}
+}
+
+// addTurnarounds gives a loop to each place where the line goes straight back the way
+// it came, as an open path does at its ends.
+func addTurnarounds(points []LinePoint) []LinePoint {
+	const length, halfWidth = 14, 7 // m
+	points = slices.CompactFunc(slices.Clone(points), func(a, b LinePoint) bool { return a.Position == b.Position })
+	var result, first []LinePoint
+	for i, point := range points {
+		in := vec.UnitOr(point.Position.Sub(points[(i+len(points)-1)%len(points)].Position), mgl64.Vec3{})
+		out := vec.UnitOr(points[(i+1)%len(points)].Position.Sub(point.Position), mgl64.Vec3{})
+		result = append(result, point)
+		if in.Dot(out) > -0.98 {
+			continue
+		}
+		right := vec.UnitOr(in.Cross(point.filled().Up), vec.Perpendicular(in))
+		loop := []LinePoint{point, point, point}
+		loop[0].Position = point.Position.Add(in.Mul(length)).Add(right.Mul(halfWidth))
+		loop[1].Position = point.Position.Add(in.Mul(length)).Sub(right.Mul(halfWidth))
+		if i == 0 { // the line is to start where the first point leads
+			first = append([]LinePoint{point}, loop[:2]...)
+		} else {
+			result = append(result, loop...)
+		}
+	}
+	return append(result, first...)
 }

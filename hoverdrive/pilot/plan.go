@@ -19,51 +19,18 @@ type course struct {
 // course, the craft's settings and the static ground, so a snapshot need not hold it.
 type plan struct {
 	course
+	ground
 	settings *hoverdrive.Settings
 	handling handling
 	gravity  float64   // m/s²
 	speeds   []float64 // m/s
-	drags    []float64 // the scale of drag and grip on each station's surface; empty if 1 all round
-}
-
-func (p *plan) surfaceDrag(i int) float64 {
-	if len(p.drags) == 0 {
-		return 1
-	}
-	return p.drags[i]
-}
-
-// feelSurfaces looks for ice and the like under the line.
-func (p *plan) feelSurfaces(world *physics.World) {
-	const above, below = 3, 10 // m
-	if p.drags = p.drags[:0]; len(p.settings.Surfaces) == 0 {
-		return
-	}
-	for i := range p.line.stations {
-		at := &p.line.stations[i]
-		start := at.position.Add(at.right.Mul(p.onRoad(at, p.offset))).Add(at.up().Mul(above))
-		hits, _ := world.CastRayAll(physics.Ray{Origin: start, Direction: at.up().Mul(-1), Length: above + below},
-			physics.Filter{Liquids: p.settings.Liquids}) // what cannot be seen is taken as plain ground
-		p.drags = append(p.drags, p.dragOf(world, hits))
-	}
-}
-
-func (p *plan) dragOf(world *physics.World, hits []physics.Hit) float64 {
-	for _, hit := range hits {
-		rule, listed := p.settings.Surfaces[hit.Surface]
-		if !listed {
-			rule = hoverdrive.SurfaceRule{CanHover: !p.settings.OnlyListedSurfaces, Drag: 1}
-		}
-		if motion, _ := world.Motion(hit.Body); motion == physics.MotionStatic && rule.CanHover {
-			return rule.Drag
-		}
-	}
-	return 1
 }
 
 // onRoad moves a lane inward until the hull clears both edges.
 func (c *course) onRoad(at *station, lane float64) float64 {
-	left, right := c.hull.clearance()-at.toLeft, at.toRight-c.hull.clearance()
+	clearance := c.hull.clearance()
+	lane = min(max(lane, min(clearance-at.roomLeft, 0)), max(at.roomRight-clearance, 0))
+	left, right := clearance-at.toLeft, at.toRight-clearance
 	if left > right {
 		return (left + right) / 2
 	}
@@ -76,14 +43,18 @@ func (p *plan) update(world *physics.World, settings *hoverdrive.Settings, h *ha
 		return
 	}
 	p.settings, p.handling, p.gravity = settings, *h, gravity
-	p.feelSurfaces(world)
+	p.surveyGround(world)
 	stations, count := p.line.stations, len(p.speeds)
 	top := min(p.speed, h.topSpeed())
 	for i := range stations {
 		at, next := &stations[i], &stations[(i+1)%count]
 		lane := p.onRoad(at, p.offset)
 		tightening := (next.bendAt(lane) - at.bendAt(lane)) / (p.line.spacing * at.stretchAt(lane))
-		p.speeds[i] = h.cornerSpeed(min(top, h.hillSpeed(at.dip, gravity)), at.bendAt(lane), tightening, p.surfaceDrag(i))
+		dip := at.dip
+		if !h.flying {
+			dip += p.hiddenDip(i)
+		}
+		p.speeds[i] = h.cornerSpeed(min(top, h.hillSpeed(dip, gravity)), at.bendAt(lane), tightening, p.surfaceDrag(i))
 	}
 	// Twice round, since braking for the first corner starts in the lap before.
 	for n := 2*count - 1; n >= 0; n-- {

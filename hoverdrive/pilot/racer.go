@@ -122,10 +122,11 @@ func (r *Racer) locate(now *situation, dt float64) (at station, away mgl64.Vec3)
 	away = now.position.Sub(at.position)
 	s.Started, s.Position, s.Distance = true, now.position, distance
 	s.Across, s.Speed = away.Dot(at.right), now.velocity.Dot(at.forward)
-	if moved {
-		s.Lane, s.Glance = r.plan.onRoad(&at, r.plan.offset), 0
+	home := r.plan.onRoad(&at, r.plan.offset)
+	if moved { // it eases across, since a dash would overshoot
+		s.Lane, s.Glance = r.plan.onRoad(&at, home+within(s.Across-home, leap)), 0
 	}
-	s.OffLine = math.Abs(s.Across - r.plan.onRoad(&at, r.plan.offset))
+	s.OffLine = math.Abs(s.Across - home)
 	if r.handling.flying {
 		if at.toLeft+at.toRight < openGround { // a road is to be flown over, not through
 			away = away.Sub(at.up().Mul(r.handling.hoverHeight + r.plan.hull.depth))

@@ -85,9 +85,9 @@ func (r *Racer) turnRate(now *situation, speed float64) float64 {
 	h, s := &r.plan.handling, &r.state
 	future := func(after float64) (rate, slip float64) {
 		distance := s.Distance + speed*after
-		at := r.plan.line.at(distance)
+		bend := r.plan.line.bendAt(distance, s.Lane)
 		v := speed + min(r.plan.speedAt(distance)-min(speed, r.plan.speedAt(s.Distance)), 0)
-		return v * at.bendAt(s.Lane), h.slip(v*v*at.bendAt(s.Lane), v, now.surfaceDrag)
+		return v * bend, h.slip(v*v*bend, v, now.surfaceDrag)
 	}
 	lag := min(1/max(steer.Quickness(h.turnResponse), tiny), 1)
 	rate, slip := future(lag)

@@ -134,6 +134,46 @@ func TestRacerFindsTheLineFromAnywhere(t *testing.T) {
 	}
 }
 
+func TestRacerShuttlesAlongAnOpenPath(t *testing.T) {
+	sim := newSim(t, 60)
+	addBody(t, sim, physics.Static(physics.Plane{Normal: physics.Up}))
+	line, err := pilot.NewLine([]pilot.LinePoint{{}, {Position: mgl64.Vec3{90, 0, 0}}, {Position: mgl64.Vec3{200, 0, 0}}})
+	require.NoError(t, err)
+	craft, racer := addRacer(t, sim, hoverdrive.DefaultSettings(), 0, pilot.RacerDef{Line: line})
+	runFor(t, sim, 3)
+	assert.Greater(t, craft.State().Position.X(), 50.0)
+	assert.Less(t, lap(t, sim, racer), 1.5)
+}
+
+func TestRacerClearsTheWallWithAnOffsetWiderThanTheRoad(t *testing.T) {
+	for _, offset := range []float64{-30, 30} {
+		sim := newSim(t, 60)
+		line := addRoad(t, sim, circuit(t, rand.New(rand.NewPCG(4, 4)), 14), "")
+		craft, racer := addRacer(t, sim, hoverdrive.DefaultSettings(), 0, pilot.RacerDef{Line: line, Offset: offset})
+		require.NoError(t, craft.Reset(stateAt(line.Pose(0, 0, 1.5))))
+		lap(t, sim, racer)
+	}
+}
+
+func TestRacerFeelsHillsThatItsLineDoesNotShow(t *testing.T) {
+	sim := newSim(t, 60)
+	road, err := trackOf(t, 400, 8, func(a float64) mgl64.Vec3 {
+		return mgl64.Vec3{90 * math.Cos(a), 30 + 2*math.Cos(7*a), 90 * math.Sin(a)}
+	}).Mesh(2)
+	require.NoError(t, err)
+	addBody(t, sim, physics.Static(road))
+	var flat []pilot.LinePoint
+	for _, point := range ring(t, 90, 8).Points() {
+		flat = append(flat, pilot.LinePoint{Position: point.Position})
+	}
+	line, err := pilot.NewLine(flat)
+	require.NoError(t, err)
+	craft, racer := addRacer(t, sim, hoverdrive.DefaultSettings(), 0, pilot.RacerDef{Line: line})
+	require.NoError(t, craft.Reset(stateAt(line.Pose(0, 0, 33.5))))
+	assert.Less(t, lap(t, sim, racer), 1.0)
+	assert.Zero(t, craft.DriveState().Landings)
+}
+
 func TestRacerFreesItselfFromAWall(t *testing.T) {
 	sim := newSim(t, 60)
 	line := addRoad(t, sim, ring(t, 60, 8), "")

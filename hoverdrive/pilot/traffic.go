@@ -70,6 +70,7 @@ func (r *Racer) choose(at *station) (lane, queue float64) {
 	left, right := r.plan.onRoad(at, math.Inf(-1)), r.plan.onRoad(at, math.Inf(1))
 	home, nearest := lane, math.Inf(1)
 	least, most := left, right
+	soon := r.plan.line.at(s.Distance + s.Speed) // in a second, when the road may be narrower
 	for _, other := range r.traffic.racers {
 		if other == r || !other.present() {
 			continue
@@ -77,7 +78,8 @@ func (r *Racer) choose(at *station) (lane, queue float64) {
 		v := r.see(other)
 		gap, aside := math.Abs(v.ahead)-v.long, s.Across-v.Across
 		inLine := math.Abs(aside) < 0.85*v.wide
-		if v.ahead > 0 && inLine {
+		merging := math.Abs(r.plan.onRoad(&soon, s.Across)-other.plan.onRoad(&soon, v.Across)) < 0.85*v.wide
+		if v.ahead > 0 && (inLine || merging) {
 			queue = min(queue, r.following(&v, gap))
 		}
 		if gap < headway*s.Speed/2+max(v.closing, 0) && (!inLine || gap < 0) { // abreast, or about to be

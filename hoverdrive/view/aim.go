@@ -119,7 +119,8 @@ func (a *Aim) Steer(input hoverdrive.Input) hoverdrive.Input {
 	return input
 }
 
-// Control steers the craft. It is a [hoverdrive.ControllerFunc].
+// Control steers the craft. It is a [hoverdrive.ControllerFunc]. It rests during
+// [Picture.Correct], so that a replay keeps the inputs that it is given.
 func (a *Aim) Control(*hoverdrive.Sim) error {
 	if a.engaged && !a.picture.correcting {
 		a.craft.SetInput(a.Steer(a.craft.Input()))

@@ -1,8 +1,9 @@
 description: Eight autopiloted crafts race over a figure of eight with hills, banking and a flyover.
-duration: 80
+duration: 100
 bodies:
   - {name: ground, color: "#6f9a52", shape: {plane: [0, 1, 0]}}
   - {name: circuit, color: "#454b57", shape: {track: assets/circuit.csv, wall: 1.2}}
+  - {name: stands, color: "#c9ced6", shape: {mesh: assets/circuit-stands.obj}}
 crafts:
   # The highest top speed starts last, so there is overtaking to do.
   - name: frost
@@ -38,15 +39,15 @@ crafts:
     drive: {max_speed: 55, acceleration: 27, stiffness: 8}
     autopilot: {follow: circuit, start: -56, offset: 2.5}
 expect:
-  # Everyone finishes two laps of 1,828 m, and nobody touches a wall or a rival.
-  - {value: frost.laps, at: 80, min: 2}
-  - {value: rose.laps, at: 80, min: 2}
-  - {value: teal.laps, at: 80, min: 2}
-  - {value: gold.laps, at: 80, min: 2}
-  - {value: violet.laps, at: 80, min: 2}
-  - {value: lime.laps, at: 80, min: 2}
-  - {value: cobalt.laps, at: 80, min: 2}
-  - {value: ember.laps, at: 80, min: 2}
+  # Everyone finishes three laps of 1,828 m, and nobody touches a wall or a rival.
+  - {value: frost.laps, at: 100, min: 3}
+  - {value: rose.laps, at: 100, min: 3}
+  - {value: teal.laps, at: 100, min: 3}
+  - {value: gold.laps, at: 100, min: 3}
+  - {value: violet.laps, at: 100, min: 3}
+  - {value: lime.laps, at: 100, min: 3}
+  - {value: cobalt.laps, at: 100, min: 3}
+  - {value: ember.laps, at: 100, min: 3}
   - {value: frost.contacts, max: 0}
   - {value: rose.contacts, max: 0}
   - {value: teal.contacts, max: 0}
@@ -55,3 +56,6 @@ expect:
   - {value: lime.contacts, max: 0}
   - {value: cobalt.contacts, max: 0}
   - {value: ember.contacts, max: 0}
+  # With boost, a lap takes less time than at max_speed, and more than at 1.5 times that.
+  - {value: frost.best_lap, at: 100, min: 25.4, max: 38.1}
+  - {value: ember.best_lap, at: 100, min: 22.2, max: 33.2}
