@@ -45,9 +45,10 @@ func (p *plan) surveyGround(world *physics.World) {
 	if plain {
 		return
 	}
-	for i, height, drag := 0, first, 1.0; i < count; i++ {
-		height, drag = p.feel(world, i, height)
-		p.heights, p.drags = append(p.heights, height), append(p.drags, drag)
+	last := first
+	for i := range count {
+		height, drag := p.feel(world, i, last)
+		p.heights, p.drags, last = append(p.heights, height), append(p.drags, drag), height
 	}
 }
 
