@@ -1,7 +1,7 @@
 description: A fighter catches a turning carrier at 550 m/s, docks on its deck, waits and launches.
 duration: 27
 bodies:
-  - {name: sea, color: "#2b6c9e", shape: {plane: [0, 1, 0]}}
+  - {name: sea, surface: water, color: "#2b6c9e", shape: {plane: [0, 1, 0]}}
   - name: carrier
     color: "#7d8794"
     kinematic: true
