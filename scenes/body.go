@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/hoverkit/hoverkit/hoverdrive"
 	"github.com/hoverkit/hoverkit/hoverdrive/pilot"
 	"github.com/hoverkit/hoverkit/internal/suggest"
@@ -75,6 +77,7 @@ type cast struct {
 	byID     map[physics.BodyID]*Body
 	drivers  map[*Body]*driver
 	piloted  []*Body // those that have had an autopilot
+	moved    []*Body // those with a force or moves
 }
 
 func newCast(size int) cast {
@@ -84,19 +87,26 @@ func newCast(size int) cast {
 func (c *cast) enlist(b *Body) {
 	c.bodies = append(c.bodies, b)
 	c.byName[b.name], c.byID[b.id] = b, b
+	if len(b.plan.Moves) > 0 || b.plan.Spec.Force != (mgl64.Vec3{}) {
+		c.moved = append(c.moved, b)
+	}
 }
 
 func (c *cast) dismiss(b *Body) {
 	is := func(other *Body) bool { return other == b }
 	c.bodies = slices.DeleteFunc(slices.Clone(c.bodies), is)
 	c.piloted = slices.DeleteFunc(slices.Clone(c.piloted), is)
+	c.moved = slices.DeleteFunc(slices.Clone(c.moved), is)
 	delete(c.byName, b.name)
 	delete(c.byID, b.id)
 	delete(c.drivers, b)
 }
 
 func (c *cast) clone() cast {
-	return cast{c.scripted, slices.Clip(c.bodies), maps.Clone(c.byName), maps.Clone(c.byID), maps.Clone(c.drivers), slices.Clip(c.piloted)}
+	return cast{
+		scripted: c.scripted, bodies: slices.Clip(c.bodies), piloted: slices.Clip(c.piloted), moved: slices.Clip(c.moved),
+		byName: maps.Clone(c.byName), byID: maps.Clone(c.byID), drivers: maps.Clone(c.drivers),
+	}
 }
 
 // Bodies lists the scene's bodies, then its crafts, then those spawned since. The

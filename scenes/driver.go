@@ -57,7 +57,7 @@ func (r *Run) dropDriver(b *Body) error {
 func (r *Run) newAutopilot(craft *hoverdrive.Craft, route *load.Autopilot) (autopilot, error) {
 	s := route.Spec
 	if route.Line == nil {
-		def := pilot.NavigatorDef{Waypoints: route.Waypoints, Speed: s.Speed, Loop: s.Loop}
+		def := pilot.NavigatorDef{Waypoints: route.Waypoints, Speed: s.Speed, Loop: s.Loop, Radius: s.Radius}
 		if route.In != nil {
 			def.Frame = r.idOf(route.In)
 		}

@@ -91,7 +91,7 @@ func (s *Scene) UpdateTraces(ctx context.Context, engine physics.Engine) (writte
 		if !s.plan.Files.OnDisk(file) {
 			return written, fmt.Errorf("cannot update %s: the scene is not on disk", file)
 		}
-		if data, ok := s.plan.Files.Read()[file]; ok && len(data) > 0 && !trace.Is(data) {
+		if info, err := s.plan.Files.Stat(file); err == nil && info.Size() > 0 && !trace.Is(s.plan.Files.Read()[file]) {
 			return written, fmt.Errorf("cannot update %s: it is not a trace; name another file, or remove it", file)
 		}
 		var text bytes.Buffer

@@ -13,17 +13,11 @@ import (
 // addMover registers the controller that applies every force and move. The tick and
 // the bodies' velocities are all the state that it needs.
 func (r *Run) addMover() {
-	var moved []*Body
-	for _, b := range r.bodies {
-		if len(b.plan.Moves) > 0 || b.plan.Spec.Force != (mgl64.Vec3{}) {
-			moved = append(moved, b)
-		}
-	}
-	if moved == nil {
+	if r.moved == nil {
 		return
 	}
 	r.sim.AddController(hoverdrive.ControllerFunc(func(*hoverdrive.Sim) error {
-		for _, b := range moved {
+		for _, b := range r.moved {
 			if err := r.move(b); err != nil {
 				return &physics.RunawayError{Body: b.id, Cause: err}
 			}

@@ -81,7 +81,7 @@ func (t *Type) fits(n *tree.Node) bool {
 	case Integer, Number:
 		return n.Kind == tree.Number
 	case Text:
-		return n.Kind != tree.Null && n.Kind < tree.List
+		return (t.Blank || n.Kind != tree.Null) && n.Kind < tree.List
 	case Vector:
 		return n.Kind == tree.List && len(n.Items) == t.Len
 	case List:
@@ -157,7 +157,7 @@ func (d *decoder) scalar(v reflect.Value, t *Type, n *tree.Node, path string) {
 func setWord(v reflect.Value, n *tree.Node) {
 	if v.Kind() == reflect.Bool {
 		v.SetBool(Flag(n))
-	} else if v.IsValid() {
+	} else if v.IsValid() && n.Kind != tree.Null {
 		v.SetString(n.Text)
 	}
 }

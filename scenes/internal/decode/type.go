@@ -5,6 +5,7 @@
 //	default  a YAML value
 //	doc      one line for editors and the reference
 //	min, above, max   bounds on a number, or on each number of a list
+//	blank    "ok" if the text may be left empty
 //	choices  the words allowed, between spaces
 //
 // An embedded struct lends its keys. A struct whose fields are tagged "or" is a
@@ -45,6 +46,7 @@ type Type struct {
 	Len     int     // of a Vector
 	Range   Range   // of an Integer or Number
 	Choices []string
+	Blank   bool // a Text that may be left empty
 	Open    bool // a Record that ignores "$schema" and keys that start with "x-"
 }
 
@@ -109,7 +111,7 @@ func (seen types) of(t reflect.Type, tag reflect.StructTag) *Type {
 	case reflect.Float64:
 		return &Type{Kind: Number, Range: rangeOf(tag)}
 	case reflect.String:
-		return &Type{Kind: Text, Choices: strings.Fields(tag.Get("choices"))}
+		return &Type{Kind: Text, Choices: strings.Fields(tag.Get("choices")), Blank: tag.Get("blank") == "ok"}
 	case reflect.Array:
 		return &Type{Kind: Vector, Len: t.Len(), Item: seen.of(t.Elem(), tag)}
 	case reflect.Slice:

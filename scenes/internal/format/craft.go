@@ -76,6 +76,7 @@ type Autopilot struct {
 	Offset    float64    `key:"offset" default:"0" doc:"Metres to the right of the line."`
 	Start     *float64   `key:"start" doc:"Where a craft with no position starts, in metres along the line; by default 10 m behind the craft before it."`
 	Loop      bool       `key:"loop" default:"false" doc:"Go round the waypoints again."`
+	Radius    float64    `key:"radius" default:"2" above:"0" doc:"How near a waypoint counts as passing it, in metres."`
 	In        string     `key:"in" doc:"A body whose frame the waypoints are in."`
 }
 
@@ -83,7 +84,7 @@ type Autopilot struct {
 var Routes = Forms{
 	"follow":    {"speed", "offset", "start"},
 	"line":      {"speed", "offset", "start"},
-	"waypoints": {"speed", "loop", "in"},
+	"waypoints": {"speed", "loop", "radius", "in"},
 }
 
 // Waypoint is a point, alone or with orders.

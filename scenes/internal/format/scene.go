@@ -16,7 +16,7 @@ import (
 type Scene struct {
 	decode.Source
 	Version     int        `key:"version" default:"1" min:"1" doc:"The format's version. Defaults and presets change only with it."`
-	Description string     `key:"description" doc:"What the scene shows."`
+	Description string     `key:"description" blank:"ok" doc:"What the scene shows."`
 	From        string     `key:"from" doc:"A scene file to start from: maps merge, lists replace."`
 	Duration    float64    `key:"duration" default:"10" min:"0" doc:"How long a run lasts, in seconds."`
 	Rate        float64    `key:"rate" default:"120" min:"1" max:"100000" doc:"Substeps a second."`

@@ -188,10 +188,7 @@ func (l *loader) trackPoints(file string) ([]pilot.LinePoint, error) {
 	sections := track.Points()
 	points := make([]pilot.LinePoint, len(sections))
 	for i, section := range sections {
-		next, previous := sections[(i+1)%len(sections)], sections[(i+len(sections)-1)%len(sections)]
-		ahead := next.Position.Sub(previous.Position).Normalize()
-		up := mgl64.QuatRotate(section.Bank, ahead).Rotate(ahead.Cross(physics.Up).Cross(ahead).Normalize())
-		points[i] = pilot.LinePoint{Position: section.Position, Up: up, Left: section.Left, Right: section.Right}
+		points[i] = pilot.LinePoint{Position: section.Position, Up: physics.Up, Bank: section.Bank, Left: section.Left, Right: section.Right}
 	}
 	return points, nil
 }

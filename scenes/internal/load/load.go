@@ -58,11 +58,12 @@ func Load(recipe Recipe, problems *tree.Problems) *Plan {
 		return nil
 	}
 	root, whole := l.expandScene(l.override(root, true))
-	var scene format.Scene
-	if whole {
-		root = l.override(root, false)
+	if whole && len(l.Overrides) > 0 {
+		l.values = 0
+		root, _ = l.expandScene(l.override(root, false)) // a value may bring a "from" of its own
 	}
 	if l.values <= tree.MaxValues {
+		var scene format.Scene
 		decode.Into(&scene, format.Type(), root, problems)
 		l.scene(&scene)
 	}

@@ -44,6 +44,8 @@ func Parse(file string, data []byte, problems *Problems) *Node {
 // are read as 1.2 has them either way.
 var directive = regexp.MustCompile(`(?m)^%YAML +1\.2`)
 
+var slashComment = regexp.MustCompile(`(?m)(^|[,{\[]) *(//|/\*)`)
+
 // escape matches each escape in a JSON string, with a surrogate pair as one.
 var escape = regexp.MustCompile(`\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\.`)
 
@@ -92,11 +94,15 @@ func (r *reader) syntaxError(err error, text string) {
 		}
 	}
 	remedy := "check the brackets, quotes and indentation here and just before"
-	switch {
+	switch line := strings.TrimLeft(lineOf(text, at.Line), " "); {
 	case strings.Contains(cause, "depth"):
 		r.stopAtDepth(at)
-	case strings.HasPrefix(strings.TrimLeft(lineOf(text, at.Line), " "), "\t"):
+	case strings.HasPrefix(line, "\t"):
 		cause, remedy = "the line is indented with a tab", "indent with spaces"
+	case strings.HasPrefix(line, "```"):
+		cause, remedy = "the line is a Markdown code fence", "remove it"
+	case slashComment.MatchString(text):
+		remedy = "comments start with #, not // or /*"
 	case strings.Contains(cause, "escape"), strings.Contains(cause, "hexadecimal"):
 		remedy = "put a path with backslashes in single quotes, or none"
 	case strings.Contains(cause, "anchor"):

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -29,7 +30,19 @@ func encodingOf(data []byte) encoding.Encoding {
 	return nil
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+var (
+	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	pastedSpace = regexp.MustCompile("(?m)(^ *-?|[:,])[ \u00a0]*\u00a0[ \u00a0]*")
+)
+
+// plainSpaces undoes the no-break spaces of text that was copied from a web page,
+// where they indent a line or follow a mark.
+func plainSpaces(text string) string {
+	if !strings.Contains(text, "\u00a0") {
+		return text
+	}
+	return pastedSpace.ReplaceAllStringFunc(text, func(run string) string { return strings.ReplaceAll(run, "\u00a0", " ") })
+}
 
 // readText gives a file as UTF-8 with plain line ends.
 func readText(file string, data []byte, problems *Problems) (string, bool) {
@@ -53,5 +66,5 @@ func readText(file string, data []byte, problems *Problems) (string, bool) {
 		}
 		at.Column++
 	}
-	return text, true
+	return plainSpaces(text), true
 }

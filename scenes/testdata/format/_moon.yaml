@@ -1,0 +1,2 @@
+gravity: [0, -2, 0]
+duration: 1
