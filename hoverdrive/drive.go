@@ -116,8 +116,12 @@ func (d *Drive) Reaction(ray int) mgl64.Vec3 {
 
 func (d *Drive) reaction(s *substep, ray int) vec {
 	push := vec{y: d.probes[ray].push}
-	if leg := ray - len(d.tuning.points); leg >= 0 && d.probes[ray].body != 0 {
-		push = push.add(s.feet[leg].grip)
+	if leg := ray - len(d.tuning.points); leg >= 0 {
+		for i := range s.feet {
+			if s.feet[i].index == leg {
+				push = s.feet[i].force()
+			}
+		}
 	}
 	return s.axes.apply(push).times(-d.tuning.hull.Mass)
 }

@@ -24,73 +24,41 @@ func (d *Drive) landingGear(s *substep, hits []physics.Hit) {
 
 	first := len(t.points)
 	deck := d.probes[first].body
-	if d.plantFeet(s, hits[first:]) {
-		d.stand(s)
+	if d.findFeet(s, hits[first:]); len(s.feet) > 0 {
+		d.stand(s, s.feet)
+	}
+	for i := range s.feet {
+		if f := &s.feet[i]; f.compression >= 0 {
+			d.probes[first+f.index].push = f.leg.push - f.adhesion
+			d.dragAnchor(s, f)
+		}
 	}
 	d.dock(s, deck)
 }
 
-// stand solves the legs and the feet in turn, twice, since each moves the other.
-func (d *Drive) stand(s *substep) {
-	t := d.tuning
-	feet, springs, probes := s.feet[:len(t.legs)], s.springsFor(t.legs), d.probes[len(t.points):]
-	adhesion, gain := t.adhesion(), acceleration{s.acceleration(), s.angular}
-	for i := range feet {
-		if feet[i].planted {
-			gain.push(t, t.legs[i].arm, vec{y: -adhesion * t.legs[i].share})
-		}
-	}
-	for pass := range 2 {
-		var heave float64
-		var moment vec
-		if pass > 0 {
-			d.chooseDampers(s, gain)
-			heave, moment = totalPush(springs, t.legs)
-			gain.lift(t, -heave, moment.times(-1))
-		}
-		for i := range feet {
-			springs[i] = d.legSpring(s, i, gain)
-		}
-		solveSprings(springs, t.legs)
-		heave, moment = totalPush(springs, t.legs)
-		gain.lift(t, heave, moment)
-		d.gripFeet(s, springs, &gain)
-	}
-	for i := range feet {
-		if feet[i].planted {
-			probes[i].push = springs[i].push - adhesion*t.legs[i].share
-			d.dragAnchor(s, i, springs[i].push)
-		}
-	}
-	s.own, s.angular = gain.linear.sub(s.outside), gain.angular
-}
-
-// legSpring is a leg's push, with x its compression and w = 2 pi frequency:
+// legSpring is a leg's push along the ground's normal, with x its compression and w = 2 pi frequency:
 //
 //	spring = w² x (1 + progression x / travel)
 //	damper = -2 w damping_ratio v, times bump_damping while compressing
 //	push   = clamp(spring + damper, 0, max_g 9.81) share
-func (d *Drive) legSpring(s *substep, leg int, gain acceleration) spring {
-	t, f := d.tuning, &s.feet[leg]
-	if !f.planted {
-		return spring{}
-	}
-	gear, share := &t.Gear, t.legs[leg].share
+func (t *tuning) legSpring(s *substep, f *foot) spring {
+	gear, share := &t.Gear, f.share
 	w, x := 2*math.Pi*gear.Frequency, f.compression
-	force := w * w * x * (1 + gear.Progression*x/gear.Travel)
-	stiffness := w * w * (1 + 2*gear.Progression*x/gear.Travel)
+	depth := atLeast(x, 0)
+	force := w * w * x * (1 + gear.Progression*depth/gear.Travel)
+	stiffness := w * w * (1 + 2*gear.Progression*depth/gear.Travel)
 	damping := 2 * w * gear.DampingRatio
 	if f.compressing {
 		damping *= gear.BumpDamping
 	}
-	damping = s.dampingOn(t, len(t.points)+leg, damping)
+	damping = atMost(damping, f.maxDamping)
 
 	ahead := stiffness * t.dt * foresight(stiffness*t.legGain*t.dt*t.dt)
 	response := (ahead + damping*implicitness(damping*t.legGain*t.dt)) * t.dt
-	v, a := f.velocity.dot(f.normal), gain.at(f.arm).dot(f.normal)
+	v, a := f.velocity.dot(f.normal), f.outside.dot(f.normal)
 	return spring{
 		bias:   share * (force - (ahead+damping)*v - response*a),
-		weight: share * response * atLeast(f.normal.y, 0),
+		weight: share * response,
 		limit:  share * atMost(gear.MaxG*standardGravity, t.reboundLimit(s, f)),
 	}
 }
@@ -110,15 +78,6 @@ func (t *tuning) reboundLimit(s *substep, f *foot) float64 {
 
 // adhesion is the pull of sticky feet, in m/s².
 func (t *tuning) adhesion() float64 { return oneIf(t.Gear.Sticky) * t.Gear.Adhesion * standardGravity }
-
-// chooseDampers looks at which way each leg will move over the substep, so that the
-// one in which it turns round is damped as a rebound.
-func (d *Drive) chooseDampers(s *substep, gain acceleration) {
-	for i := range d.tuning.legs {
-		f := &s.feet[i]
-		f.compressing = f.planted && f.velocity.plus(d.tuning.dt/2, gain.at(f.arm)).dot(f.normal) < 0
-	}
-}
 
 // dock tracks whether the craft is at rest on every leg.
 func (d *Drive) dock(s *substep, lastDeck physics.BodyID) {
@@ -144,19 +103,4 @@ func (d *Drive) dock(s *substep, lastDeck physics.BodyID) {
 		state.Docked = true
 		s.emit(Event{Kind: EventDocked, Other: d.probes[len(t.points)].body})
 	}
-}
-
-// acceleration is that of a rigid body, in its own axes.
-type acceleration struct{ linear, angular vec }
-
-func (a *acceleration) at(arm vec) vec { return a.linear.add(a.angular.cross(arm)) }
-
-// push adds a force per unit of mass at an arm.
-func (a *acceleration) push(t *tuning, arm, force vec) {
-	a.linear, a.angular = a.linear.add(force), a.angular.add(t.mobility.apply(arm.cross(force)))
-}
-
-func (a *acceleration) lift(t *tuning, heave float64, moment vec) {
-	a.linear.y += heave
-	a.angular = a.angular.add(t.mobility.apply(moment))
 }

@@ -64,7 +64,7 @@ func (d *Drive) pointRay(i int) physics.Ray {
 
 // legRay is always of full length, so that moving the gear changes no ray.
 func (d *Drive) legRay(i int) physics.Ray {
-	return d.tuning.rayFrom(&d.tuning.legs[i], d.tuning.Gear.Travel)
+	return d.tuning.rayFrom(&d.tuning.legs[i], d.tuning.Gear.Travel+legForesight)
 }
 
 func (t *tuning) rayFrom(m *mount, length float64) physics.Ray {

@@ -3,7 +3,7 @@ package hoverdrive
 import "math"
 
 // spring is a hover point or a leg for one substep. All pushes are accelerations of
-// the whole craft along its up axis. Its own is
+// the whole craft. A point's, along the craft's up axis, is
 //
 //	clamp(bias - weight * lever·motion, 0, limit)
 //

@@ -39,7 +39,8 @@ type substep struct {
 	gyro    vec // torque that keeps the spin from wandering
 
 	springs []spring
-	feet    [MaxLegs]foot
+	feet    []foot
+	stance  rigidSystem
 	rays    []Ray
 	events  []Event
 }

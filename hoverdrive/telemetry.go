@@ -51,7 +51,7 @@ type PointState struct {
 	Normal      mgl64.Vec3
 	Distance    float64 // m
 	Compression float64 // of the target height or of the travel; negative above it
-	Force       float64 // along the craft's up axis, N
+	Force       float64 // N; along the craft's up axis for a point, and along Normal for a leg
 }
 
 // Telemetry reads the drive's instruments, given the body's state as Step takes it. It

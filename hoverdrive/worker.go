@@ -149,7 +149,7 @@ func (w *worker) driveOccupant(c *Craft, o *occupant, state *physics.State, hits
 func (w *worker) report(c *Craft, hits []physics.Hit, z *zone) {
 	d := &c.drive
 	for i := range min(len(w.under), len(d.probes)) {
-		if w.footing.dynamic[i] && d.probes[i].body != 0 {
+		if w.footing.dynamic[i] {
 			force := d.reaction(&w.substep, i).array()
 			if z != nil {
 				force = z.frame.Rotation.Rotate(force)
