@@ -14,7 +14,7 @@ import (
 )
 
 // hoverAndDrive sets the HexGL ship down at x and z, and drives it along heading.
-func hoverAndDrive(t *testing.T, ground physics.Shape, x, z, heading float64) {
+func hoverAndDrive(t *testing.T, ground physics.Shape, x, z, heading, within float64) {
 	t.Helper()
 	ship, err := mesh.LoadModel(publicFile(t, "hexgl/feisar_ship.obj"), mesh.ModelOptions{Forward: "z"})
 	require.NoError(t, err)
@@ -50,14 +50,13 @@ func hoverAndDrive(t *testing.T, ground physics.Shape, x, z, heading float64) {
 	start := craft.State().Position
 	fly(5, 0.25)
 	// On the level, 6.25 m/s² against a drag of 0.4 /s covers 44.3 m in 5 s.
-	assert.InDelta(t, 44.3, craft.State().Position.Sub(start).Dot(def.Body.Rotation.Rotate(physics.Forward)), 8)
-	t.Log(start, craft.State().Position)
+	assert.InDelta(t, 44.3, craft.State().Position.Sub(start).Dot(def.Body.Rotation.Rotate(physics.Forward)), within)
 }
 
 func TestHexGLShipDrivesOnItsTrack(t *testing.T) {
 	track, err := mesh.LoadModel(publicFile(t, "hexgl/cityscape_track.obj"), mesh.ModelOptions{})
 	require.NoError(t, err)
-	hoverAndDrive(t, mustMesh(t, track), -2268, -886, 0)
+	hoverAndDrive(t, mustMesh(t, track), -2268, -886, 0, 0.3) // on the starting straight
 }
 
 func TestHexGLShipDrivesOnAHeightmap(t *testing.T) {
@@ -65,5 +64,5 @@ func TestHexGLShipDrivesOnAHeightmap(t *testing.T) {
 	require.NoError(t, err)
 	terrain, err := heightmap.Heightfield(mgl64.Vec3{8192, 100, 8192})
 	require.NoError(t, err)
-	hoverAndDrive(t, terrain, 0, 0, 1)
+	hoverAndDrive(t, terrain, 0, 0, 1, 4) // up a slight slope
 }

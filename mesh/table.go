@@ -19,6 +19,9 @@ type table struct {
 	separator rune
 }
 
+// spreadsheetError starts a row whose first cell is #REF!, #N/A or ####, and not a comment.
+var spreadsheetError = regexp.MustCompile(`^ *#([\p{Lu}/0]+[!?]|N/[AVD]|NV|#+) *[,;|\t] *[-+"\d#]`)
+
 type row struct {
 	line  int
 	cells []string
@@ -51,7 +54,10 @@ func readTable(r io.Reader) (*table, error) {
 	}
 	t := &table{separator: findSeparator(sample)}
 	for _, line := range lines {
-		text, comment := strings.CutPrefix(strings.TrimLeft(line.text, " "), "#")
+		text, comment := line.text, false
+		if !spreadsheetError.MatchString(text) {
+			text, comment = strings.CutPrefix(strings.TrimLeft(text, " "), "#")
+		}
 		cells := splitCells(text, t.separator)
 		switch {
 		case len(t.rows) == 0 && (comment || !isData(cells)):

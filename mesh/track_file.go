@@ -93,8 +93,11 @@ func parseRows(rows []row, columns []column, style notation) ([]TrackPoint, erro
 			// No road is a thousand metres wide, which settles what "7,520" means.
 			value, ok := style.parse(cell, c.quantity <= columnY || c.quantity == columnHeight || c.unit < 0.1)
 			if !ok {
-				return points, r.errorf("the %s (column %d) is %.40q, which is not a number like those above it",
-					quantityNames[c.quantity], c.index+1, cell)
+				fault := "is not a plain, finite number"
+				if isNumber(cell) {
+					fault = "has another decimal mark than the numbers before it"
+				}
+				return points, r.errorf("the %s (column %d) is %.40q, which %s", quantityNames[c.quantity], c.index+1, cell, fault)
 			}
 			values[c.quantity] = value * c.unit
 		}

@@ -33,6 +33,7 @@ func TestTrackSpellings(t *testing.T) {
 	replaced := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(file) }
 	texts := savedOtherwise(t, file)
 	maps.Copy(texts, map[string]string{
+		"comments":             "####\n" + file + "#1,2,3,4\n# END!\n",
 		"no header":            trackRows,
 		"plain header":         "x,y,right,left\n" + trackRows,
 		"foreign header":       "Ost,Nord,rechts,links\n" + trackRows,
@@ -90,6 +91,8 @@ func TestTrackErrors(t *testing.T) {
 		trackHeader + trackRows + "1,2,3\n": "line 5: the width to the left (column 4) is missing",
 		trackRows + "1,2,3\n":               "line 4: it has 3 columns, but line 1 has 4",
 		trackRows + "1,2,-3,4\n":            "line 4: the widths are -3 and 4",
+		trackRows + "#DIV/0!,2,3,4\n":       `line 4: the x (column 1) is "#DIV/0!"`,
+		"#N/A,2,3,4\n" + trackRows:          `line 1: the x (column 1) is "#N/A"`,
 		trackRows + "1,NaN,3,4\n":           `"NaN"`,
 		trackHeader + "1,5,2,5,7,7\n":       "decimal commas need semicolons",
 		"0;0;5;5\n1,200;0;5;5\n0;90;5;5\n":  `line 2: the comma in "1,200" may mark decimals or thousands`,
