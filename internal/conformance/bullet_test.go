@@ -10,7 +10,5 @@ import (
 )
 
 func TestBullet(t *testing.T) {
-	conformance.Run(t, conformance.Profile{Engine: bullet.Engine(), Shortfalls: map[string]string{
-		"extreme/rattle": "a ball that would bounce twice in one step stops",
-	}})
+	conformance.Run(t, conformance.Profile{Engine: bullet.Engine()})
 }

@@ -67,7 +67,7 @@ func RollBackFleet(crafts int) Starter {
 	return onHoverkit(crafts, func(job *Job, h *hoverkit) error {
 		var snapshot hoverdrive.Snapshot
 		job.Run = repeat(func() error {
-			return cmp.Or(h.sim.Save(&snapshot), h.sim.Step(), h.sim.Restore(&snapshot), h.sim.Step())
+			return errors.Join(h.sim.Save(&snapshot), h.sim.Step(), h.sim.Restore(&snapshot), h.sim.Step())
 		})
 		job.alsoCheck(func() (string, error) {
 			err := cmp.Or(h.sim.Save(&snapshot), h.Step(30))
