@@ -65,27 +65,27 @@ func (c *Craft) AppendDebugShapes(shapes []DebugShape, level DebugLevel) []Debug
 	}
 	d, t, pose := &c.drive, c.drive.tuning, c.State().Pose()
 	line := func(kind DebugKind, from, along vec) {
-		shapes = append(shapes, DebugShape{Kind: kind, Body: c.body, From: pose.Transform(from.array()), To: pose.Transform(from.add(along).array())})
+		shapes = append(shapes, DebugShape{Kind: kind, Body: c.body, From: pose.Transform(from.Array()), To: pose.Transform(from.Add(along).Array())})
 	}
 	rays := func(mounts []mount, probes []probe, reach float64) {
 		for i := range mounts {
-			p, at := &probes[i], t.center.add(mounts[i].arm)
+			p, at := &probes[i], t.center.Add(mounts[i].arm)
 			if p.body == 0 {
-				line(DebugRayMiss, at, vec{y: -reach})
+				line(DebugRayMiss, at, vec{Y: -reach})
 				continue
 			}
-			line(DebugRayHit, at, vec{y: -p.distance})
-			line(DebugNormal, at.sub(vec{y: p.distance}), p.normal.times(debugNormalLength))
+			line(DebugRayHit, at, vec{Y: -p.distance})
+			line(DebugNormal, at.Sub(vec{Y: p.distance}), p.normal.Times(debugNormalLength))
 			if level >= DebugForces {
-				line(DebugForce, at, vec{y: p.push / standardGravity})
+				line(DebugForce, at, vec{Y: p.push / standardGravity})
 			}
 		}
 	}
 	rays(t.points, d.probes, t.Reach*d.state.TargetHeight)
 	rays(t.legs, d.probes[len(t.points):], t.Gear.Travel*d.state.Gear.Extension)
 	if level >= DebugForces {
-		line(DebugForce, t.center, d.own.times(1/standardGravity))
-		top := pose.Transform(mgl64.Vec3{t.center.x, t.hull.High[1], t.center.z})
+		line(DebugForce, t.center, d.own.Times(1/standardGravity))
+		top := pose.Transform(mgl64.Vec3{t.center.X, t.hull.High[1], t.center.Z})
 		shapes = append(shapes, DebugShape{Kind: DebugLabel, Body: c.body, From: top, To: top, Text: label(c.Telemetry())})
 	}
 	return shapes

@@ -98,7 +98,7 @@ func (d *Drive) Step(body physics.State, hits []physics.Hit, around Surroundings
 	s.events = s.events[:0]
 	s.begin(&body, &around)
 	d.step(s, hits)
-	return s.force(d).array(), s.torque(d).array(), nil
+	return s.force(d).Array(), s.torque(d).Array(), nil
 }
 
 // Events lists what the last Step found: changes of grounded, boost and docked
@@ -111,11 +111,11 @@ func (d *Drive) Reaction(ray int) mgl64.Vec3 {
 	if ray < 0 || ray >= len(d.probes) {
 		return mgl64.Vec3{}
 	}
-	return d.reaction(d.alone, ray).array()
+	return d.reaction(d.alone, ray).Array()
 }
 
 func (d *Drive) reaction(s *substep, ray int) vec {
-	push := vec{y: d.probes[ray].push}
+	push := vec{Y: d.probes[ray].push}
 	if leg := ray - len(d.tuning.points); leg >= 0 {
 		for i := range s.feet {
 			if s.feet[i].index == leg {
@@ -123,7 +123,7 @@ func (d *Drive) reaction(s *substep, ray int) vec {
 			}
 		}
 	}
-	return s.axes.apply(push).times(-d.tuning.hull.Mass)
+	return s.axes.Apply(push).Times(-d.tuning.hull.Mass)
 }
 
 // step is the whole force law. Each stage adds to the substep's accelerations, and

@@ -13,20 +13,20 @@ func (d *Drive) driveOnGround(s *substep) {
 
 	// Work in the plane, as (right, up, forward), and leave up to the hover points.
 	outside := s.acceleration()
-	v := vec{x: s.relative.dot(right), z: s.relative.dot(forward)}
-	a := vec{x: outside.dot(right), z: outside.dot(forward)}
-	drag, grip := d.dragAndGrip(s, v.x, control)
+	v := vec{X: s.relative.Dot(right), Z: s.relative.Dot(forward)}
+	a := vec{X: outside.Dot(right), Z: outside.Dot(forward)}
+	drag, grip := d.dragAndGrip(s, v.X, control)
 	change := vec{
-		x: strafe*t.dt + grip.change(v.x, a.x+strafe),
-		z: throttle*t.dt + drag.change(v.z, a.z+throttle),
+		X: strafe*t.dt + grip.change(v.X, a.X+strafe),
+		Z: throttle*t.dt + drag.change(v.Z, a.Z+throttle),
 	}
-	climb := s.relative.dot(up)
-	change = limitSpeed(v.plus(t.dt, a), change, s.limit*s.limit-climb*climb).times(t.rate)
+	climb := s.relative.Dot(up)
+	change = limitSpeed(v.Plus(t.dt, a), change, s.limit*s.limit-climb*climb).Times(t.rate)
 
-	s.surge = change.z
-	s.own = s.own.plus(change.x, right).plus(change.z, forward)
+	s.surge = change.Z
+	s.own = s.own.Plus(change.X, right).Plus(change.Z, forward)
 	if s.speed > s.limit {
-		s.own = s.own.plus(-t.bleedLoss(s)*t.rate, s.relative)
+		s.own = s.own.Plus(-t.bleedLoss(s)*t.rate, s.relative)
 	}
 }
 
@@ -37,13 +37,13 @@ func (d *Drive) drivingPlane(s *substep) (up, forward, right vec) {
 	case s.hasGravity():
 		up = s.sky
 	default:
-		up = vec{y: 1}
+		up = vec{Y: 1}
 	}
 	// Right is the nose crossed with up, unless the nose points straight up or down.
-	if right = (vec{x: up.y, y: -up.x}).unit(); right == (vec{}) {
-		right = vec{x: 1}
+	if right = (vec{X: up.Y, Y: -up.X}).Unit(); right == (vec{}) {
+		right = vec{X: 1}
 	}
-	return up, up.cross(right), right
+	return up, up.Cross(right), right
 }
 
 func (d *Drive) airControl() float64 {
@@ -102,7 +102,7 @@ func (d *Drive) yaw(s *substep) {
 	if in.Drift {
 		rate *= t.Drift.Turn
 	}
-	s.angular.y += t.approach(rate, s.spin.y)
+	s.angular.Y += t.approach(rate, s.spin.Y)
 }
 
 // approach is the angular acceleration that takes a spin toward a rate at TurnResponse.

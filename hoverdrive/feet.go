@@ -50,10 +50,10 @@ func (d *Drive) findFeet(s *substep, hits []physics.Hit) {
 		if hit.Found() && gear.Extension > 0 {
 			f := foot{
 				index: i, share: t.legs[i].share, compression: t.Gear.Travel*gear.Extension - distance,
-				arm: t.legs[i].arm.sub(vec{y: distance}), normal: s.axes.local(vecOf(&hit.Normal)), legFirmness: 1, gripFirmness: 1,
+				arm: t.legs[i].arm.Sub(vec{Y: distance}), normal: s.axes.Local(vecOf(&hit.Normal)), legFirmness: 1, gripFirmness: 1,
 			}
-			f.velocity = s.velocity.add(s.spin.cross(f.arm)).sub(s.axes.local(vecOf(&hit.Velocity)))
-			f.compressing = f.velocity.dot(f.normal) < 0
+			f.velocity = s.velocity.Add(s.spin.Cross(f.arm)).Sub(s.axes.Local(vecOf(&hit.Velocity)))
+			f.compressing = f.velocity.Dot(f.normal) < 0
 			if f.compression >= 0 {
 				p.body, p.distance, p.normal, p.surface = hit.Body, distance, f.normal, hit.Surface
 				d.plant(s, &f, planted&(1<<i) != 0)
@@ -74,7 +74,7 @@ func (d *Drive) plant(s *substep, f *foot, anchored bool) {
 	f.frequency = atMost(footFrequency, f.maxDamping/2)
 	stretch := s.place(d, f.arm).Sub(d.groundUnder(s, f).Transform(gear.Anchors[f.index]))
 	if anchored && stretch.Len() < lostAnchor {
-		f.stretch = s.axes.local(vecOf(&stretch)).across(f.normal)
+		f.stretch = s.axes.Local(vecOf(&stretch)).Across(f.normal)
 	} else {
 		d.anchor(s, f, vec{})
 	}
@@ -91,12 +91,12 @@ func (d *Drive) groundUnder(s *substep, f *foot) physics.Pose {
 
 // anchor ties a foot down so that it has a given stretch.
 func (d *Drive) anchor(s *substep, f *foot, stretch vec) {
-	d.state.Gear.Anchors[f.index] = d.groundUnder(s, f).Local(physics.Pose{Position: s.place(d, f.arm.sub(stretch))}).Position
+	d.state.Gear.Anchors[f.index] = d.groundUnder(s, f).Local(physics.Pose{Position: s.place(d, f.arm.Sub(stretch))}).Position
 }
 
 // dragAnchor lets the anchor of a sliding foot follow it.
 func (d *Drive) dragAnchor(s *substep, f *foot) {
 	if f.gripFirmness < 1 || f.share == 0 {
-		d.anchor(s, f, f.stretch.within(f.grip.length()*d.tuning.legs[f.index].perShare/(f.frequency*f.frequency)))
+		d.anchor(s, f, f.stretch.Within(f.grip.Length()*d.tuning.legs[f.index].perShare/(f.frequency*f.frequency)))
 	}
 }

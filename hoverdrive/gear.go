@@ -55,7 +55,7 @@ func (t *tuning) legSpring(s *substep, f *foot) spring {
 
 	ahead := stiffness * t.dt * foresight(stiffness*t.legGain*t.dt*t.dt)
 	response := (ahead + damping*implicitness(damping*t.legGain*t.dt)) * t.dt
-	v, a := f.velocity.dot(f.normal), f.outside.dot(f.normal)
+	v, a := f.velocity.Dot(f.normal), f.outside.Dot(f.normal)
 	return spring{
 		bias:   share * (force - (ahead+damping)*v - response*a),
 		weight: share * response,
@@ -67,13 +67,13 @@ func (t *tuning) legSpring(s *substep, f *foot) spring {
 // A progressive spring outgrows its damper, so that even critically damped gear would
 // hop after it has bottomed out. Gear that is meant to bounce is left alone.
 func (t *tuning) reboundLimit(s *substep, f *foot) float64 {
-	pull := t.adhesion() - s.acceleration().dot(f.normal)
+	pull := t.adhesion() - s.acceleration().Dot(f.normal)
 	if f.compressing || t.Gear.DampingRatio < 1 || pull <= 0 || f.compression < t.Gear.Travel/8 {
 		return math.Inf(1)
 	}
 	lag := pull * t.dt / 2
 	escape := math.Sqrt(lag*lag+2*pull*f.compression) - lag
-	return atLeast(pull+(escape-f.velocity.dot(f.normal))*t.rate, 0)
+	return atLeast(pull+(escape-f.velocity.Dot(f.normal))*t.rate, 0)
 }
 
 // adhesion is the pull of sticky feet, in m/s².
@@ -89,7 +89,7 @@ func (d *Drive) dock(s *substep, lastDeck physics.BodyID) {
 		for i := range t.legs {
 			// A kinematic deck already has the velocity that the foot will end the substep with.
 			f := &s.feet[i]
-			fastest = max(fastest, min(f.velocity.length(), f.velocity.plus(t.dt, gain.at(f.arm)).length()))
+			fastest = max(fastest, min(f.velocity.Length(), f.velocity.Plus(t.dt, gain.at(f.arm)).Length()))
 		}
 	}
 	if state.Gear.Still = atMost(state.Gear.Still+t.dt, dockTime); fastest >= dockSpeed {

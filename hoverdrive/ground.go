@@ -45,23 +45,23 @@ func (d *Drive) senseGround(s *substep, hits []physics.Hit) {
 	for i := range probes {
 		p, hit := &probes[i], &hits[i]
 		p.miss()
-		n := s.axes.local(vecOf(&hit.Normal))
-		if hit.Body == 0 || n.dot(s.sky) < steepest {
+		n := s.axes.Local(vecOf(&hit.Normal))
+		if hit.Body == 0 || n.Dot(s.sky) < steepest {
 			continue
 		}
 		p.body, p.distance, p.normal, p.surface = hit.Body, hit.Distance-rayBackoff, n, hit.Surface
 		if p.distance <= near {
-			normal, surface, count = normal.add(n), surface.add(vecOf(&hit.Velocity)), count+1
+			normal, surface, count = normal.Add(n), surface.Add(vecOf(&hit.Velocity)), count+1
 		}
 	}
 	d.state.GroundedPoints = uint32(count)
 	grounded := count >= t.MinGroundedPoints
 	if grounded {
-		if s.normal = normal.unit(); s.normal == (vec{}) {
-			s.normal = vec{y: 1}
+		if s.normal = normal.Unit(); s.normal == (vec{}) {
+			s.normal = vec{Y: 1}
 		}
 		if s.surface = surface; surface != (vec{}) {
-			s.surface = surface.times(1 / float64(count))
+			s.surface = surface.Times(1 / float64(count))
 		}
 	}
 	if grounded != d.state.Grounded {
@@ -72,7 +72,7 @@ func (d *Drive) senseGround(s *substep, hits []physics.Hit) {
 func (d *Drive) changeGrounded(s *substep, near float64) {
 	d.state.Grounded = !d.state.Grounded
 	s.emit(Event{Kind: EventGroundedChanged, On: d.state.Grounded})
-	closing := s.axes.local(s.surface).sub(s.velocity).dot(s.normal)
+	closing := s.axes.Local(s.surface).Sub(s.velocity).Dot(s.normal)
 	if !d.state.Grounded || closing <= d.tuning.LandingSpeed {
 		return
 	}
@@ -82,7 +82,7 @@ func (d *Drive) changeGrounded(s *substep, near float64) {
 	var ground physics.BodyID
 	for i, m := range d.tuning.points {
 		if p := &d.probes[i]; p.body != 0 && p.distance <= near {
-			place, ground = place.plus(1/float64(d.state.GroundedPoints), m.arm.sub(vec{y: p.distance})), p.body
+			place, ground = place.Plus(1/float64(d.state.GroundedPoints), m.arm.Sub(vec{Y: p.distance})), p.body
 		}
 	}
 	s.emit(Event{Kind: EventLandingImpact, Value: closing, Position: s.place(d, place), Other: ground})
@@ -96,19 +96,19 @@ func (d *Drive) followFrame(s *substep) {
 	case d.state.Grounded:
 		frame = s.surface
 	default:
-		frame = flush(vecOf(&d.state.FrameVelocity).times(1 - d.tuning.frameFade.loss))
+		frame = flush(vecOf(&d.state.FrameVelocity).Times(1 - d.tuning.frameFade.loss))
 	}
-	frame.store(&d.state.FrameVelocity)
+	frame.Store(&d.state.FrameVelocity)
 	s.relative = s.velocity
 	if frame != (vec{}) {
-		s.relative = s.relative.sub(s.axes.local(frame))
+		s.relative = s.relative.Sub(s.axes.Local(frame))
 	}
-	s.speed = s.relative.length()
+	s.speed = s.relative.Length()
 }
 
 // flush ends a decay before it reaches the denormal numbers, which are slow.
 func flush(v vec) vec {
-	if v.dot(v) < 1e-30 {
+	if v.Dot(v) < 1e-30 {
 		return vec{}
 	}
 	return v

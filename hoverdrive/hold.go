@@ -17,16 +17,16 @@ const (
 func (d *Drive) holdAltitude(s *substep, hits []physics.Hit, loss float64) float64 {
 	t, hold := d.tuning, &d.state.Hold
 	response := decayOver(2*holdRate, t.dt).loss
-	climb, up := s.relative.dot(s.sky), s.axes.apply(s.sky)
+	climb, up := s.relative.Dot(s.sky), s.axes.Apply(s.sky)
 	if last := vecOf(&hold.Up); last == (vec{}) {
 		*hold = HoldState{Climb: climb}
 	} else {
 		// Round a planet the last substep's move was a chord, level at its middle.
-		climb = s.axes.apply(s.relative).dot(last.add(up)) / 2
+		climb = s.axes.Apply(s.relative).Dot(last.Add(up)) / 2
 		hold.Error += (climb - hold.Climb) * t.dt
 		hold.Push = clamp(hold.Push+response*(climb-hold.Expected)*t.rate, -maxHoldPush, maxHoldPush)
 	}
-	up.store(&hold.Up)
+	up.Store(&hold.Up)
 
 	wanted := hold.Climb
 	if d.followsTerrain() {
@@ -38,7 +38,7 @@ func (d *Drive) holdAltitude(s *substep, hits []physics.Hit, loss float64) float
 		loss += decayOver(holdRate, t.dt).loss
 	}
 	coast := -atMost(loss, 1) * hold.Climb
-	hold.Climb = flush(vec{y: hold.Climb + coast}).y
+	hold.Climb = flush(vec{Y: hold.Climb + coast}).Y
 	change := coast + response*(wanted-climb)
 	hold.Expected = climb + change
 	return change - hold.Push*t.dt
@@ -58,7 +58,7 @@ func (d *Drive) followTerrain(s *substep, hit *physics.Hit) float64 {
 		hold.Clearance = atLeast(hold.Clearance+hold.Climb*d.tuning.dt, 1e-3)
 	}
 	hold.Error = hit.Distance - hold.Clearance
-	normal := s.axes.local(vecOf(&hit.Normal))
-	rise := velocityAlong(hit) - s.relative.across(s.sky).dot(normal)
-	return clamp(rise/atLeast(normal.dot(s.sky), steepestTerrain), -s.limit, s.limit)
+	normal := s.axes.Local(vecOf(&hit.Normal))
+	rise := velocityAlong(hit) - s.relative.Across(s.sky).Dot(normal)
+	return clamp(rise/atLeast(normal.Dot(s.sky), steepestTerrain), -s.limit, s.limit)
 }

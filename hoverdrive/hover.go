@@ -57,12 +57,12 @@ func (d *Drive) pushPoints(s *substep, hits []physics.Hit, weight, reach float64
 			share *= t.rule(p.surface).Force
 		}
 		damping := s.dampingOn(t, i, t.Damping)
-		lever := m.arm.cross(p.normal)
-		v := p.normal.dot(s.velocity) + lever.dot(s.spin) - velocityAlong(&hits[i])
-		a := p.normal.dot(gain) + lever.dot(spinGain)
+		lever := m.arm.Cross(p.normal)
+		v := p.normal.Dot(s.velocity) + lever.Dot(s.spin) - velocityAlong(&hits[i])
+		a := p.normal.Dot(gain) + lever.Dot(spinGain)
 		response := (ahead + damping*t.pointImplicitness) * t.dt
 		springs[i].bias = share * (weight + stiffness*(height-p.distance) - (ahead+damping)*v - response*a)
-		springs[i].weight = share * response * atLeast(p.normal.y, 0)
+		springs[i].weight = share * response * atLeast(p.normal.Y, 0)
 		springs[i].limit = m.share * limit
 	}
 	solveSprings(springs, points)
@@ -70,8 +70,8 @@ func (d *Drive) pushPoints(s *substep, hits []physics.Hit, weight, reach float64
 		probes[i].push = springs[i].push
 	}
 	heave, moment := totalPush(springs, points)
-	s.own.y += heave
-	s.angular = s.angular.add(t.mobility.apply(moment))
+	s.own.Y += heave
+	s.angular = s.angular.Add(t.mobility.Apply(moment))
 	return heave
 }
 

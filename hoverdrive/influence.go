@@ -23,15 +23,15 @@ type volume struct {
 }
 
 func (v *volume) derive(seed uint64, time float64) {
-	v.middle, v.half = vecOf(&v.Def.Position), vecOf(&v.Def.Size).times(0.5)
-	v.axes.setRotation(&v.Def.Rotation)
+	v.middle, v.half = vecOf(&v.Def.Position), vecOf(&v.Def.Size).Times(0.5)
+	v.axes.SetRotation(&v.Def.Rotation)
 	v.blow(seed, time)
 }
 
 func (v *volume) blow(seed uint64, time float64) {
-	v.wind = v.axes.apply(vecOf(&v.Def.Wind))
+	v.wind = v.axes.Apply(vecOf(&v.Def.Wind))
 	if v.Def.Gust != 0 {
-		v.wind = v.wind.times(1 + v.Def.Gust*gust(mix(mix(seed)+v.Serial), time*v.Def.GustRate))
+		v.wind = v.wind.Times(1 + v.Def.Gust*gust(mix(mix(seed)+v.Serial), time*v.Def.GustRate))
 	}
 }
 
@@ -49,8 +49,8 @@ func gust(seed uint64, cycles float64) float64 {
 // depth is how far a point is inside the nearest face. Outside, it is negative, and no
 // further from 0 than the point is from the box.
 func (v *volume) depth(point vec) float64 {
-	local := v.axes.local(point.sub(v.middle))
-	return min(v.half.x-math.Abs(local.x), v.half.y-math.Abs(local.y), v.half.z-math.Abs(local.z))
+	local := v.axes.Local(point.Sub(v.middle))
+	return min(v.half.X-math.Abs(local.X), v.half.Y-math.Abs(local.Y), v.half.Z-math.Abs(local.Z))
 }
 
 func (v *volume) weight(depth float64) float64 {
@@ -64,7 +64,7 @@ func (v *volume) weight(depth float64) float64 {
 func (v *volume) addTo(sum *Influence, depth float64) {
 	weight := v.weight(depth)
 	sum.Volumes++
-	vecOf(&sum.Wind).plus(weight, v.wind).store(&sum.Wind)
+	vecOf(&sum.Wind).Plus(weight, v.wind).Store(&sum.Wind)
 	sum.Lift += weight * v.Def.Lift
 	sum.GravityScale *= 1 + weight*(v.Def.GravityScale-1)
 }
@@ -152,7 +152,7 @@ type nearbyVolumes struct {
 }
 
 func (n *nearbyVolumes) update(vs *volumes, point vec) {
-	if moved := point.sub(n.place); n.layout == vs.layout && moved.dot(moved) < nearbyRadius*nearbyRadius {
+	if moved := point.Sub(n.place); n.layout == vs.layout && moved.Dot(moved) < nearbyRadius*nearbyRadius {
 		return
 	}
 	n.place, n.layout, n.indexes = point, vs.layout, n.indexes[:0]

@@ -39,52 +39,52 @@ func (d *Drive) autoLevel(s *substep, gains *levelGains) bool {
 	}
 	wanted, spin := s.sky, s.spin
 	if onGround {
-		wanted, spin = s.normal, spin.sub(d.groundSpin(s))
+		wanted, spin = s.normal, spin.Sub(d.groundSpin(s))
 	} else {
-		vec{}.store(&memory.Normal)
-		vec{}.store(&memory.GroundSpin)
+		vec{}.Store(&memory.Normal)
+		vec{}.Store(&memory.GroundSpin)
 	}
 	tilt, angle := tiltTo(wanted)
-	integral := vec{x: memory.PitchIntegral, z: memory.RollIntegral}
+	integral := vec{X: memory.PitchIntegral, Z: memory.RollIntegral}
 	if angle < integralBand {
-		integral = integral.plus(t.dt, tilt).within(gains.maxIntegral)
-		memory.PitchIntegral, memory.RollIntegral = integral.x, integral.z
+		integral = integral.Plus(t.dt, tilt).Within(gains.maxIntegral)
+		memory.PitchIntegral, memory.RollIntegral = integral.X, integral.Z
 	}
 	if angle > overturned || memory.Stuck != 0 {
-		tilt = tilt.times(d.rightingEffort(spin.dot(tilt.unit()), angle))
+		tilt = tilt.Times(d.rightingEffort(spin.Dot(tilt.Unit()), angle))
 	}
-	s.angular.x += gains.p*tilt.x + gains.i*integral.x - gains.d*spin.x
-	s.angular.z += gains.p*tilt.z + gains.i*integral.z - gains.d*spin.z
+	s.angular.X += gains.p*tilt.X + gains.i*integral.X - gains.d*spin.X
+	s.angular.Z += gains.p*tilt.Z + gains.i*integral.Z - gains.d*spin.Z
 	return true
 }
 
 // tiltTo is the rotation, about a level axis of the craft, that takes its up to a
 // unit vector.
 func tiltTo(wanted vec) (tilt vec, angle float64) {
-	axis := vec{x: wanted.z, z: -wanted.x}
-	square := axis.dot(axis)
+	axis := vec{X: wanted.Z, Z: -wanted.X}
+	square := axis.Dot(axis)
 	sine := math.Sqrt(square)
 	switch {
-	case wanted.y > 0.98: // the series of asin(x)/x, good to 1e-7 here
+	case wanted.Y > 0.98: // the series of asin(x)/x, good to 1e-7 here
 		stretch := 1 + square*(1.0/6+square*(3.0/40+square*(15.0/336)))
-		return axis.times(stretch), sine * stretch
+		return axis.Times(stretch), sine * stretch
 	case sine < 1e-3: // on its back every way is as short, and a roll is the easiest
-		return vec{z: math.Pi}, math.Pi
+		return vec{Z: math.Pi}, math.Pi
 	default:
-		angle = math.Atan2(sine, wanted.y)
-		return axis.times(angle / sine), angle
+		angle = math.Atan2(sine, wanted.Y)
+		return axis.Times(angle / sine), angle
 	}
 }
 
 // groundSpin is how fast the ground's normal turns under the craft, as in a loop.
 func (d *Drive) groundSpin(s *substep) vec {
 	t, memory := d.tuning, &d.state.Level
-	normal, spin := s.axes.apply(s.normal), vecOf(&memory.GroundSpin)
-	turning := vecOf(&memory.Normal).cross(normal).times(t.rate)
-	spin = flush(spin.plus(t.groundSpin.loss, turning.sub(spin)))
-	normal.store(&memory.Normal)
-	spin.store(&memory.GroundSpin)
-	return s.axes.local(spin)
+	normal, spin := s.axes.Apply(s.normal), vecOf(&memory.GroundSpin)
+	turning := vecOf(&memory.Normal).Cross(normal).Times(t.rate)
+	spin = flush(spin.Plus(t.groundSpin.loss, turning.Sub(spin)))
+	normal.Store(&memory.Normal)
+	spin.Store(&memory.GroundSpin)
+	return s.axes.Local(spin)
 }
 
 // overturned is the tilt beyond which a craft may be lying on its hull.

@@ -110,13 +110,13 @@ func (s *Snapshot) appendCrafts(data []byte) []byte {
 			number = uint32(len(numbers))
 			data, numbers[c.tuning.code] = append(wire.Append(data, number), c.tuning.code...), number
 		}
-		data = wire.Append(data, craftWire{c.id, c.body, c.freeFall, c.own.array(), c.state})
+		data = wire.Append(data, craftWire{c.id, c.body, c.freeFall, c.own.Array(), c.state})
 	}
 	for _, p := range s.probes {
 		if p.body == 0 { // the rest is left over from an earlier hit
 			p = probe{thrust: p.thrust, reported: p.reported}
 		}
-		data = wire.AppendString(wire.Append(data, probeWire{p.body, p.distance, p.push, p.thrust, p.reported, p.normal.array()}), p.surface)
+		data = wire.AppendString(wire.Append(data, probeWire{p.body, p.distance, p.push, p.thrust, p.reported, p.normal.Array()}), p.surface)
 	}
 	return data
 }

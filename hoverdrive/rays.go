@@ -68,12 +68,12 @@ func (d *Drive) legRay(i int) physics.Ray {
 }
 
 func (t *tuning) rayFrom(m *mount, length float64) physics.Ray {
-	origin := t.center.add(m.arm).add(vec{y: m.backoff})
-	return physics.Ray{Origin: origin.array(), Direction: mgl64.Vec3{0, -1, 0}, Length: m.backoff + length}
+	origin := t.center.Add(m.arm).Add(vec{Y: m.backoff})
+	return physics.Ray{Origin: origin.Array(), Direction: mgl64.Vec3{0, -1, 0}, Length: m.backoff + length}
 }
 
 func (d *Drive) groundRay(rotation mgl64.Quat, gravity mgl64.Vec3) physics.Ray {
-	ray := physics.Ray{Origin: d.tuning.center.array(), Direction: mgl64.Vec3{0, -1, 0}}
+	ray := physics.Ray{Origin: d.tuning.center.Array(), Direction: mgl64.Vec3{0, -1, 0}}
 	if gravity.Len() > weightless {
 		ray.Direction, ray.Length = rotation.Conjugate().Rotate(gravity.Normalize()), groundRayLength
 	}

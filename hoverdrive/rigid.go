@@ -5,11 +5,11 @@ import "math"
 // acceleration is that of a rigid body, in its own axes.
 type acceleration struct{ linear, angular vec }
 
-func (a *acceleration) at(arm vec) vec { return a.linear.add(a.angular.cross(arm)) }
+func (a *acceleration) at(arm vec) vec { return a.linear.Add(a.angular.Cross(arm)) }
 
 // push adds a force per unit of mass at an arm.
 func (a *acceleration) push(t *tuning, arm, force vec) {
-	a.linear, a.angular = a.linear.add(force), a.angular.add(t.mobility.apply(arm.cross(force)))
+	a.linear, a.angular = a.linear.Add(force), a.angular.Add(t.mobility.Apply(arm.Cross(force)))
 }
 
 // rigidSystem finds the acceleration that some implicit forces give a rigid body. Its
@@ -22,15 +22,15 @@ type rigidSystem struct {
 func (r *rigidSystem) reset(inertia *matrix) {
 	*r = rigidSystem{}
 	r.mass[0][0], r.mass[1][1], r.mass[2][2] = 1, 1, 1
-	r.mass[3][3], r.mass[4][4], r.mass[5][5] = inertia.x.x, inertia.y.y, inertia.z.z
-	r.mass[4][3], r.mass[5][3], r.mass[5][4] = inertia.x.y, inertia.x.z, inertia.y.z
+	r.mass[3][3], r.mass[4][4], r.mass[5][5] = inertia.X.X, inertia.Y.Y, inertia.Z.Z
+	r.mass[4][3], r.mass[5][3], r.mass[5][4] = inertia.X.Y, inertia.X.Z, inertia.Y.Z
 }
 
 // add applies a force at an arm, along a direction: bias, less weight times the
 // acceleration that the system gives that place in that direction.
 func (r *rigidSystem) add(arm, direction vec, bias, weight float64) {
-	lever := arm.cross(direction)
-	row := [6]float64{direction.x, direction.y, direction.z, lever.x, lever.y, lever.z}
+	lever := arm.Cross(direction)
+	row := [6]float64{direction.X, direction.Y, direction.Z, lever.X, lever.Y, lever.Z}
 	for i := range row {
 		r.load[i] += bias * row[i]
 		weighted := weight * row[i]
@@ -64,5 +64,5 @@ func (r *rigidSystem) solve() acceleration {
 		}
 		x[i] *= m[i][i]
 	}
-	return acceleration{vec{x[0], x[1], x[2]}, vec{x[3], x[4], x[5]}}
+	return acceleration{vec{X: x[0], Y: x[1], Z: x[2]}, vec{X: x[3], Y: x[4], Z: x[5]}}
 }

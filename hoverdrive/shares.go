@@ -12,7 +12,7 @@ func solveShares(mounts []mount) {
 		if m.share == 0 {
 			open = append(open, m)
 		}
-		stated, moment = stated+m.share, moment.plus(m.share, m.arm)
+		stated, moment = stated+m.share, moment.Plus(m.share, m.arm)
 	}
 	if len(open) == 0 {
 		for i := range mounts {
@@ -41,23 +41,23 @@ func balance(mounts []*mount, weight float64, moment vec) {
 	n := float64(len(mounts))
 	var middle vec
 	for _, m := range mounts {
-		middle = middle.plus(1/n, m.arm)
+		middle = middle.Plus(1/n, m.arm)
 	}
 	var xx, xz, zz float64
 	for _, m := range mounts {
-		r := m.arm.sub(middle)
-		xx, xz, zz = xx+r.x*r.x, xz+r.x*r.z, zz+r.z*r.z
+		r := m.arm.Sub(middle)
+		xx, xz, zz = xx+r.X*r.X, xz+r.X*r.Z, zz+r.Z*r.Z
 	}
-	want := moment.plus(weight, middle).times(-1)
+	want := moment.Plus(weight, middle).Times(-1)
 	var slope vec
 	switch spread, det := xx+zz, xx*zz-xz*xz; {
 	case spread < 1e-12: // all in one place
 	case det < 1e-10*spread*spread: // in a line, which can balance only along itself
-		slope = vec{xx*want.x + xz*want.z, 0, xz*want.x + zz*want.z}.times(1 / (spread * spread))
+		slope = vec{X: xx*want.X + xz*want.Z, Y: 0, Z: xz*want.X + zz*want.Z}.Times(1 / (spread * spread))
 	default:
-		slope = vec{zz*want.x - xz*want.z, 0, xx*want.z - xz*want.x}.times(1 / det)
+		slope = vec{X: zz*want.X - xz*want.Z, Y: 0, Z: xx*want.Z - xz*want.X}.Times(1 / det)
 	}
 	for _, m := range mounts {
-		m.share = weight/n + slope.dot(m.arm.sub(middle))
+		m.share = weight/n + slope.Dot(m.arm.Sub(middle))
 	}
 }

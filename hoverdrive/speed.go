@@ -6,12 +6,12 @@ import "math"
 // limit nor the speed that the craft has anyway. It shortens the result instead of
 // cutting thrust, so a craft at the limit still steers.
 func limitSpeed(velocity, change vec, limitSquared float64) vec {
-	next := velocity.add(change)
-	most, square := atLeast(velocity.dot(velocity), limitSquared), next.dot(next)
+	next := velocity.Add(change)
+	most, square := atLeast(velocity.Dot(velocity), limitSquared), next.Dot(next)
 	if square <= most {
 		return change
 	}
-	return next.times(math.Sqrt(most / square)).sub(velocity)
+	return next.Times(math.Sqrt(most / square)).Sub(velocity)
 }
 
 // shortening makes drag, grip and brakes act no harder than they do at the limit.
@@ -41,6 +41,6 @@ func (t *tuning) bleedLoss(s *substep) float64 {
 //	lift * clamp(forward speed / (max_speed * full_lift_at), 0, 1) * g * air density
 func (d *Drive) aerodynamicLift(s *substep) {
 	if t := d.tuning; t.Aero.Lift != 0 {
-		s.own.y += t.Aero.Lift * clamp(-s.relative.z/(t.MaxSpeed*t.Aero.FullLiftAt), 0, 1) * s.g * s.airDensity
+		s.own.Y += t.Aero.Lift * clamp(-s.relative.Z/(t.MaxSpeed*t.Aero.FullLiftAt), 0, 1) * s.g * s.airDensity
 	}
 }

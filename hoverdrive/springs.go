@@ -16,7 +16,7 @@ type spring struct {
 }
 
 func (s *spring) unclamped(m *mount, motion vec) float64 {
-	return s.bias - s.weight*m.lever.dot(motion)
+	return s.bias - s.weight*m.lever.Dot(motion)
 }
 
 // solveSprings finds every push. Nearly always the springs that push at first sight
@@ -30,7 +30,7 @@ func solveSprings(springs []spring, mounts []mount) {
 			return
 		}
 		if round >= 2 { // Newton's method alone can cycle
-			next = searchLine(springs, mounts, motion, next.sub(motion))
+			next = searchLine(springs, mounts, motion, next.Sub(motion))
 		}
 		motion = next
 	}
@@ -44,9 +44,9 @@ func solveUnclamped(springs []spring, mounts []mount, guess vec) vec {
 		switch push := s.unclamped(m, guess); {
 		case push <= 0:
 		case push >= s.limit:
-			load = load.plus(s.limit, m.lever)
+			load = load.Plus(s.limit, m.lever)
 		default:
-			load = load.plus(s.bias, m.lever)
+			load = load.Plus(s.bias, m.lever)
 			system.add(s.weight, m.lever)
 		}
 	}
@@ -74,19 +74,19 @@ func searchLine(springs []spring, mounts []mount, from, step vec) vec {
 	low, high := 0.0, 1.0
 	for range 40 {
 		middle := (low + high) / 2
-		motion := from.plus(middle, step)
+		motion := from.Plus(middle, step)
 		gradient := motion
 		for i := range springs {
 			s, m := &springs[i], &mounts[i]
-			gradient = gradient.plus(-clamp(s.unclamped(m, motion), 0, s.limit), m.lever)
+			gradient = gradient.Plus(-clamp(s.unclamped(m, motion), 0, s.limit), m.lever)
 		}
-		if gradient.dot(step) < 0 {
+		if gradient.Dot(step) < 0 {
 			low = middle
 		} else {
 			high = middle
 		}
 	}
-	return from.plus(high, step)
+	return from.Plus(high, step)
 }
 
 // totalPush is the heave and the moment, per unit of mass, of solved springs.
@@ -95,8 +95,8 @@ func totalPush(springs []spring, mounts []mount) (heave float64, moment vec) {
 	for i := range springs {
 		push, arm := springs[i].push, mounts[i].arm
 		heave += push
-		moment.x -= push * arm.z
-		moment.z += push * arm.x
+		moment.X -= push * arm.Z
+		moment.Z += push * arm.X
 	}
 	return heave, moment
 }
@@ -106,13 +106,13 @@ type symmetric struct{ xx, xy, xz, yy, yz, zz float64 }
 
 // add adds weight times the outer product of a lever, whose x is 1.
 func (s *symmetric) add(weight float64, lever vec) {
-	y, z := weight*lever.y, weight*lever.z
+	y, z := weight*lever.Y, weight*lever.Z
 	s.xx += weight
 	s.xy += y
 	s.xz += z
-	s.yy += y * lever.y
-	s.yz += y * lever.z
-	s.zz += z * lever.z
+	s.yy += y * lever.Y
+	s.yz += y * lever.Z
+	s.zz += z * lever.Z
 }
 
 // solve is for the identity plus outer products, whose pivots are never under 1.
@@ -120,10 +120,10 @@ func (s *symmetric) solve(b vec) vec {
 	first := 1 / s.xx
 	ly, lz := s.xy*first, s.xz*first
 	second, yz := 1/atLeast(s.yy-ly*s.xy, 1), s.yz-ly*s.xz
-	by := b.y - ly*b.x
-	z := (b.z - lz*b.x - yz*second*by) / atLeast(s.zz-lz*s.xz-yz*yz*second, 1)
+	by := b.Y - ly*b.X
+	z := (b.Z - lz*b.X - yz*second*by) / atLeast(s.zz-lz*s.xz-yz*yz*second, 1)
 	y := (by - yz*z) * second
-	return vec{b.x*first - ly*y - lz*z, y, z}
+	return vec{X: b.X*first - ly*y - lz*z, Y: y, Z: z}
 }
 
 // bound is at least the greatest eigenvalue, by Gershgorin's circles.

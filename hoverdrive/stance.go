@@ -21,7 +21,7 @@ func (d *Drive) stand(s *substep, feet []foot) {
 	t := d.tuning
 	outside := acceleration{s.acceleration(), s.angular}
 	for i := range feet {
-		outside.push(t, feet[i].arm, feet[i].normal.times(-feet[i].adhesion))
+		outside.push(t, feet[i].arm, feet[i].normal.Times(-feet[i].adhesion))
 	}
 	for i := range feet {
 		f := &feet[i]
@@ -45,22 +45,22 @@ func (d *Drive) stand(s *substep, feet []foot) {
 	total := acceleration{s.own, s.angular}
 	for i := range feet {
 		f := &feet[i]
-		f.leg.push, f.grip = scale*atLeast(f.leg.push, 0), f.grip.times(scale)
+		f.leg.push, f.grip = scale*atLeast(f.leg.push, 0), f.grip.Times(scale)
 		total.push(t, f.arm, f.force())
 	}
 	s.own, s.angular = total.linear, total.angular
 }
 
 // force is all that the ground does to the craft through a foot, per unit of mass.
-func (f *foot) force() vec { return f.grip.plus(f.leg.push-f.adhesion, f.normal) }
+func (f *foot) force() vec { return f.grip.Plus(f.leg.push-f.adhesion, f.normal) }
 
 // anchorPull is the friction that would hold a foot, if the stance accelerated it by gain.
 // It also gives how much that falls for each unit of gain.
 func (f *foot) anchorPull(dt float64, gain vec) (pull vec, weight float64) {
 	stiffness := f.share * f.frequency * f.frequency
 	damping := f.share*2*f.frequency + stiffness*dt
-	slide := f.velocity.plus(dt, f.outside.add(gain)).across(f.normal)
-	return f.stretch.times(-stiffness).plus(-damping, slide), damping * dt
+	slide := f.velocity.Plus(dt, f.outside.Add(gain)).Across(f.normal)
+	return f.stretch.Times(-stiffness).Plus(-damping, slide), damping * dt
 }
 
 func (t *tuning) solveFeet(s *substep, feet []foot) acceleration {
@@ -70,7 +70,7 @@ func (t *tuning) solveFeet(s *substep, feet []foot) acceleration {
 		s.stance.add(f.arm, f.normal, f.legFirmness*f.leg.bias, f.legFirmness*f.leg.weight)
 		pull, weight := f.anchorPull(t.dt, vec{})
 		for _, tangent := range tangents(f.normal) {
-			s.stance.add(f.arm, tangent, f.gripFirmness*pull.dot(tangent), f.gripFirmness*weight)
+			s.stance.add(f.arm, tangent, f.gripFirmness*pull.Dot(tangent), f.gripFirmness*weight)
 		}
 	}
 	return s.stance.solve()
@@ -79,12 +79,12 @@ func (t *tuning) solveFeet(s *substep, feet []foot) acceleration {
 // reviewFoot takes a foot's forces from a round's solution, softens it for the next round,
 // and reports whether it was already right.
 func (t *tuning) reviewFoot(s *substep, f *foot, gain vec, round int) (settled bool) {
-	push := f.leg.bias - f.leg.weight*gain.dot(f.normal)
+	push := f.leg.bias - f.leg.weight*gain.Dot(f.normal)
 	pull, _ := f.anchorPull(t.dt, gain)
-	f.leg.push, f.grip = f.legFirmness*push, pull.times(f.gripFirmness)
+	f.leg.push, f.grip = f.legFirmness*push, pull.Times(f.gripFirmness)
 
 	// The substep in which a leg turns round must be damped as a rebound.
-	speed := f.velocity.plus(t.dt/2, f.outside.add(gain)).dot(f.normal)
+	speed := f.velocity.Plus(t.dt/2, f.outside.Add(gain)).Dot(f.normal)
 	if round < damperRounds && f.compressing != (speed < 0) && math.Abs(speed) > 1e-9 {
 		f.compressing = speed < 0
 		f.leg = t.legSpring(s, f)
@@ -94,7 +94,7 @@ func (t *tuning) reviewFoot(s *substep, f *foot, gain vec, round int) (settled b
 	if push > 0 && (f.legFirmness > 0 || round < slackRounds) {
 		leg = firmness(push, f.leg.limit)
 	}
-	grip := firmness(pull.length(), t.Gear.Friction*leg*atLeast(push, 0))
+	grip := firmness(pull.Length(), t.Gear.Friction*leg*atLeast(push, 0))
 	settled = math.Abs(leg-f.legFirmness) <= 1e-4*leg && math.Abs(grip-f.gripFirmness) <= 1e-4*grip
 	f.legFirmness, f.gripFirmness = leg, grip
 	return settled
@@ -110,9 +110,9 @@ func firmness(force, limit float64) float64 {
 
 // tangents are two unit vectors square to a unit normal and to each other.
 func tangents(normal vec) [2]vec {
-	first := vec{x: normal.y, y: -normal.x}.unit()
+	first := vec{X: normal.Y, Y: -normal.X}.Unit()
 	if first == (vec{}) {
-		first = vec{x: 1}
+		first = vec{X: 1}
 	}
-	return [2]vec{first, first.cross(normal)}
+	return [2]vec{first, first.Cross(normal)}
 }

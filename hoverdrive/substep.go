@@ -46,20 +46,20 @@ type substep struct {
 }
 
 func (s *substep) begin(body *physics.State, around *Surroundings) {
-	s.axes.setRotation(&body.Rotation)
+	s.axes.SetRotation(&body.Rotation)
 	s.position = vecOf(&body.Position)
-	s.velocity, s.spin = s.axes.local(vecOf(&body.Velocity)), s.axes.local(vecOf(&body.Spin))
+	s.velocity, s.spin = s.axes.Local(vecOf(&body.Velocity)), s.axes.Local(vecOf(&body.Spin))
 
 	gravity := vecOf(&around.Gravity)
-	s.gravity, s.weight = s.axes.local(gravity), math.Sqrt(gravity.dot(gravity))
+	s.gravity, s.weight = s.axes.Local(gravity), math.Sqrt(gravity.Dot(gravity))
 	if s.weight > weightless {
-		s.sky, s.g = s.gravity.times(-1/s.weight), s.weight
+		s.sky, s.g = s.gravity.Times(-1/s.weight), s.weight
 	} else {
 		s.sky, s.g = vec{}, standardGravity
 	}
 	s.outside = s.gravity
 	if push := vecOf(&around.Push); push != (vec{}) {
-		s.outside = s.outside.add(s.axes.local(push))
+		s.outside = s.outside.Add(s.axes.Local(push))
 	}
 	s.airDensity, s.inZone, s.under = around.AirDensity, around.InZone, around.Under
 	s.own, s.angular, s.gyro, s.surge = vec{}, vec{}, vec{}, 0
@@ -68,17 +68,17 @@ func (s *substep) begin(body *physics.State, around *Surroundings) {
 func (s *substep) hasGravity() bool { return s.weight > weightless }
 
 // acceleration is all that is known so far to act on the craft.
-func (s *substep) acceleration() vec { return s.outside.add(s.own) }
+func (s *substep) acceleration() vec { return s.outside.Add(s.own) }
 
-func (s *substep) force(d *Drive) vec { return s.axes.apply(s.own.times(d.tuning.hull.Mass)) }
+func (s *substep) force(d *Drive) vec { return s.axes.Apply(s.own.Times(d.tuning.hull.Mass)) }
 
 func (s *substep) torque(d *Drive) vec {
-	return s.axes.apply(d.tuning.inertia.apply(s.angular).add(s.gyro).times(d.tuning.hull.Mass))
+	return s.axes.Apply(d.tuning.inertia.Apply(s.angular).Add(s.gyro).Times(d.tuning.hull.Mass))
 }
 
 // place takes an arm from the centre of mass to a point in the frame.
 func (s *substep) place(d *Drive, arm vec) mgl64.Vec3 {
-	return s.position.add(s.axes.apply(d.tuning.center.add(arm))).array()
+	return s.position.Add(s.axes.Apply(d.tuning.center.Add(arm))).Array()
 }
 
 func (s *substep) emit(event Event) { s.events = append(s.events, event) }

@@ -111,11 +111,11 @@ func (d *Drive) AppendLegs(states []PointState, pose physics.Pose) []PointState 
 
 func (d *Drive) appendStates(states []PointState, pose physics.Pose, mounts []mount, probes []probe, length, full float64) []PointState {
 	for i := range mounts {
-		p, at := &probes[i], d.tuning.center.add(mounts[i].arm)
-		state := PointState{Position: pose.Transform(at.array()), Thrust: p.thrust}
+		p, at := &probes[i], d.tuning.center.Add(mounts[i].arm)
+		state := PointState{Position: pose.Transform(at.Array()), Thrust: p.thrust}
 		if p.body != 0 {
 			state.Hit, state.Body, state.Surface, state.Distance = true, p.body, p.surface, p.distance
-			state.Point, state.Normal = pose.Transform(at.sub(vec{y: p.distance}).array()), pose.Rotation.Rotate(p.normal.array())
+			state.Point, state.Normal = pose.Transform(at.Sub(vec{Y: p.distance}).Array()), pose.Rotation.Rotate(p.normal.Array())
 			state.Compression, state.Force = (length-p.distance)/full, p.push*d.tuning.hull.Mass
 		}
 		states = append(states, state)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/hoverkit/hoverkit/internal/linear"
 	"github.com/hoverkit/hoverkit/physics"
 )
 
@@ -72,7 +73,7 @@ func newTuning(def *DriveDef) (*tuning, error) {
 	inertia := def.Hull.Inertia.Mul(1 / def.Hull.Mass)
 	// Mat3.Inv takes a small determinant for zero, so invert at unit size.
 	scale := 1 / inertia.Trace()
-	t.center, t.inertia, t.mobility = vecOf(&def.Hull.CenterOfMass), matrixOf(inertia), matrixOf(inverse(inertia.Mul(scale)).Mul(scale))
+	t.center, t.inertia, t.mobility = vecOf(&def.Hull.CenterOfMass), linear.MatrixOf(inertia), linear.MatrixOf(inverse(inertia.Mul(scale)).Mul(scale))
 	if err := t.placePoints(); err != nil {
 		return nil, err
 	}
@@ -134,7 +135,7 @@ func (t *tuning) placePoints() error {
 			return &SettingError{fmt.Sprintf("points.%d.socket", i), fmt.Sprintf("is %q, which is no socket; the craft has %s", point.Socket, names)}
 		}
 		position := point.Position.Add(socket)
-		t.points = append(t.points, mount{arm: vecOf(&position).sub(t.center), share: point.Share, backoff: rayBackoff})
+		t.points = append(t.points, mount{arm: vecOf(&position).Sub(t.center), share: point.Share, backoff: rayBackoff})
 	}
 	t.pointGain = t.fit(t.points)
 	return nil
@@ -147,7 +148,7 @@ func (t *tuning) placeLegs() {
 	}
 	for _, leg := range legs {
 		// A leg fixed below the hull is pushed into the ground when the hull lands.
-		t.legs = append(t.legs, mount{arm: vecOf(&leg).sub(t.center), backoff: rayBackoff + max(t.hull.Low[1]-leg[1], 0)})
+		t.legs = append(t.legs, mount{arm: vecOf(&leg).Sub(t.center), backoff: rayBackoff + max(t.hull.Low[1]-leg[1], 0)})
 	}
 	t.legGain = t.fit(t.legs)
 }
@@ -160,13 +161,13 @@ func (t *tuning) fit(mounts []mount) (gain float64) {
 	}
 	solveShares(mounts)
 	// The Cholesky factor of the mobility in pitch and roll.
-	pitch := math.Sqrt(t.mobility.x.x)
-	coupling := t.mobility.x.z / pitch
-	roll := math.Sqrt(max(t.mobility.z.z-coupling*coupling, 0))
+	pitch := math.Sqrt(t.mobility.X.X)
+	coupling := t.mobility.X.Z / pitch
+	roll := math.Sqrt(max(t.mobility.Z.Z-coupling*coupling, 0))
 	var modes symmetric
 	for i := range mounts {
 		m := &mounts[i]
-		m.lever = vec{1, coupling*m.arm.x - pitch*m.arm.z, roll * m.arm.x}
+		m.lever = vec{X: 1, Y: coupling*m.arm.X - pitch*m.arm.Z, Z: roll * m.arm.X}
 		if m.share > 1e-12 {
 			m.perShare = 1 / m.share
 		}

@@ -114,8 +114,8 @@ func (w *worker) drive(c *Craft, hits []physics.Hit) error {
 	w.begin(&state, &around)
 	d.step(&w.substep, hits)
 	w.report(c, hits, nil)
-	vecOf(&state.Velocity).plus(s.dt, vecOf(&around.Gravity)).store(&c.freeFall)
-	return s.world.ApplyForce(c.body, w.force(d).array(), w.torque(d).array())
+	vecOf(&state.Velocity).Plus(s.dt, vecOf(&around.Gravity)).Store(&c.freeFall)
+	return s.world.ApplyForce(c.body, w.force(d).Array(), w.torque(d).Array())
 }
 
 // driveOccupant is the rest of drive for a craft in a zone or a volume. In a zone the
@@ -142,7 +142,7 @@ func (w *worker) driveOccupant(c *Craft, o *occupant, state *physics.State, hits
 		}
 	}
 	c.freeFall = ride.freeFall
-	return ride.apply(s.world, c.body, w.force(d).array(), w.torque(d).array())
+	return ride.apply(s.world, c.body, w.force(d).Array(), w.torque(d).Array())
 }
 
 // report notes the reactions and the change of thrust of the substep just decided.
@@ -150,7 +150,7 @@ func (w *worker) report(c *Craft, hits []physics.Hit, z *zone) {
 	d := &c.drive
 	for i := range min(len(w.under), len(d.probes)) {
 		if w.footing.dynamic[i] {
-			force := d.reaction(&w.substep, i).array()
+			force := d.reaction(&w.substep, i).Array()
 			if z != nil {
 				force = z.frame.Rotation.Rotate(force)
 			}

@@ -171,10 +171,10 @@ func (z *zone) smaller(other *zone) bool {
 func (s *Sim) contains(z *zone, point mgl64.Vec3, inside bool) bool {
 	carrier, err := s.world.State(z.Carrier)
 	var axes matrix
-	axes.setRotation(&carrier.Rotation)
-	local := axes.local(vecOf(&point).sub(vecOf(&carrier.Position))).sub(vecOf(&z.Offset))
+	axes.SetRotation(&carrier.Rotation)
+	local := axes.Local(vecOf(&point).Sub(vecOf(&carrier.Position))).Sub(vecOf(&z.Offset))
 	margin := z.Margin * oneIf(inside)
-	return err == nil && math.Abs(local.x) <= z.Size[0]/2+margin && math.Abs(local.y) <= z.Size[1]/2+margin && math.Abs(local.z) <= z.Size[2]/2+margin
+	return err == nil && math.Abs(local.X) <= z.Size[0]/2+margin && math.Abs(local.Y) <= z.Size[1]/2+margin && math.Abs(local.Z) <= z.Size[2]/2+margin
 }
 
 // mayCarry keeps two dynamic carriers from carrying each other, which would run away:
