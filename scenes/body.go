@@ -23,6 +23,7 @@ type Body struct {
 	plan    *load.Body // of a spawned craft, its original's
 	name    string
 	id      physics.BodyID
+	driver  *driver          // nil with no script or autopilot
 	subject *channel.Subject // nil until it is measured
 }
 
@@ -46,6 +47,9 @@ func (b *Body) Model() *mesh.Model {
 	return b.plan.Craft.Model
 }
 
+// Track is the centre line of a body with a track shape, in the shape's frame, or else nil.
+func (b *Body) Track() *mesh.Track { return b.plan.Track }
+
 // StartState is where the scene starts the body, or the original of a spawned
 // craft: the place to respawn. If that is in a carrier, it is where the carrier is now.
 func (b *Body) StartState() physics.State { return b.run.stateAt(&b.plan.Start, b.plan) }
@@ -62,7 +66,7 @@ func (r *Run) stateAt(place *load.Placement, of *load.Body) physics.State {
 }
 
 func (b *Body) status() pilot.Status {
-	if d := b.run.drivers[b]; d != nil && d.autopilot != nil {
+	if d := b.driver; d != nil && d.autopilot != nil {
 		return d.autopilot.Status()
 	}
 	return pilot.Status{}
@@ -75,13 +79,12 @@ type cast struct {
 	bodies   []*Body
 	byName   map[string]*Body
 	byID     map[physics.BodyID]*Body
-	drivers  map[*Body]*driver
-	piloted  []*Body // those that have had an autopilot
+	piloted  []*Body // those that have an autopilot
 	moved    []*Body // those with a force or moves
 }
 
 func newCast(size int) cast {
-	return cast{byName: make(map[string]*Body, size), byID: make(map[physics.BodyID]*Body, size), drivers: map[*Body]*driver{}}
+	return cast{byName: make(map[string]*Body, size), byID: make(map[physics.BodyID]*Body, size)}
 }
 
 func (c *cast) enlist(b *Body) {
@@ -99,13 +102,12 @@ func (c *cast) dismiss(b *Body) {
 	c.moved = slices.DeleteFunc(slices.Clone(c.moved), is)
 	delete(c.byName, b.name)
 	delete(c.byID, b.id)
-	delete(c.drivers, b)
 }
 
 func (c *cast) clone() cast {
 	return cast{
 		scripted: c.scripted, bodies: slices.Clip(c.bodies), piloted: slices.Clip(c.piloted), moved: slices.Clip(c.moved),
-		byName: maps.Clone(c.byName), byID: maps.Clone(c.byID), drivers: maps.Clone(c.drivers),
+		byName: maps.Clone(c.byName), byID: maps.Clone(c.byID),
 	}
 }
 

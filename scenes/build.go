@@ -64,9 +64,7 @@ func (r *Run) populate(problems *tree.Problems) {
 	}
 	r.addMover()
 	for _, b := range r.bodies {
-		if craft := b.plan.Craft; craft != nil && (len(craft.Script) > 0 || craft.Autopilot != nil) {
-			blame(problems, craft.Spec.Source, "autopilot", r.automate(b))
-		}
+		blame(problems, b.plan.Spec.Source, "autopilot", r.addDriver(b, false))
 	}
 }
 

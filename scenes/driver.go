@@ -2,9 +2,10 @@ package scenes
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
+	"math"
 	"sort"
 
 	"github.com/hoverkit/hoverkit/hoverdrive"
@@ -27,30 +28,20 @@ type autopilot interface {
 	Status() pilot.Status
 }
 
-// automate gives a craft a new driver, in place of any that it had.
-func (r *Run) automate(b *Body) error {
-	d := &driver{body: b, since: r.Tick()}
-	if route := b.plan.Craft.Autopilot; route != nil {
-		var err error
-		if d.autopilot, err = r.newAutopilot(b.Craft(), route); err != nil {
+// addDriver gives a craft the driver that it keeps for life, if it has anything to follow.
+func (r *Run) addDriver(b *Body, live bool) (err error) {
+	craft := b.plan.Craft
+	if craft == nil || len(craft.Script) == 0 && craft.Autopilot == nil {
+		return nil
+	}
+	d := &driver{body: b, live: live}
+	if craft.Autopilot != nil {
+		if d.autopilot, err = r.newAutopilot(b.Craft(), craft.Autopilot); err != nil {
 			return err
 		}
-		if !slices.Contains(r.piloted, b) {
-			r.piloted = append(r.piloted, b)
-		}
+		r.piloted = append(r.piloted, b)
 	}
-	if err := r.dropDriver(b); err != nil {
-		return err
-	}
-	d.id, r.drivers[b] = r.sim.AddController(d), d
-	return nil
-}
-
-func (r *Run) dropDriver(b *Body) error {
-	delete(r.lapTimes, b)
-	if old := r.drivers[b]; old != nil {
-		return r.sim.RemoveController(old.id)
-	}
+	d.id, b.driver = r.sim.AddController(d), d
 	return nil
 }
 
@@ -120,12 +111,16 @@ func (d *driver) command(cue *load.Cue) (c Command) {
 	return c
 }
 
+// liveMark stands for a driver's since in its state while a player has the craft.
+const liveMark = math.MaxUint64
+
 // AppendState implements hoverdrive.Controller.
 func (d *driver) AppendState(data []byte) []byte {
-	if data = append(data, 0); d.live {
-		data[len(data)-1] = 1
+	since := uint64(d.since)
+	if d.live {
+		since = liveMark
 	}
-	if d.autopilot == nil {
+	if data = binary.LittleEndian.AppendUint64(data, since); d.autopilot == nil {
 		return data
 	}
 	return d.autopilot.AppendState(data)
@@ -133,11 +128,12 @@ func (d *driver) AppendState(data []byte) []byte {
 
 // RestoreState implements hoverdrive.Controller.
 func (d *driver) RestoreState(data []byte) error {
-	if len(data) == 0 {
-		return errors.New("the state of a craft's script is missing")
+	if len(data) < 8 {
+		return errors.New("the state of a craft's script is cut short")
 	}
-	if d.live = data[0] != 0; d.autopilot == nil {
+	since := binary.LittleEndian.Uint64(data)
+	if d.since, d.live = int64(since), since == liveMark; d.autopilot == nil {
 		return nil
 	}
-	return d.autopilot.RestoreState(data[1:])
+	return d.autopilot.RestoreState(data[8:])
 }

@@ -53,7 +53,7 @@ func (c *Command) apply(craft *hoverdrive.Craft) (err error) {
 // holds from the next substep on. A craft that follows a line still counts its laps.
 func (b *Body) SetInput(input hoverdrive.Input) error {
 	input = input.Clamped()
-	if d, craft := b.run.drivers[b], b.Craft(); craft != nil && craft.Input() == input && (d == nil || d.live) {
+	if d, craft := b.driver, b.Craft(); craft != nil && craft.Input() == input && (d == nil || d.live) {
 		return nil // nothing to record
 	}
 	return b.act(action{Input: &input})
@@ -69,8 +69,8 @@ func (b *Body) SetSettings(settings hoverdrive.Settings) error {
 }
 
 // Automate hands a craft to its script and autopilot, or a spawned one to those of
-// its original. The script starts again, with its times counted from now, and so do
-// the laps.
+// its original. The script starts again, with its times counted from now; the autopilot
+// carries on from where the craft is.
 func (b *Body) Automate() error { return b.act(action{Automate: true}) }
 
 // Spawn adds a copy of a craft as the scene defines it, under a new name and in a
@@ -133,7 +133,7 @@ func (r *Run) perform(a *action) error {
 	}
 	switch craft := b.Craft(); {
 	case a.Input != nil:
-		if d := r.drivers[b]; d != nil {
+		if d := b.driver; d != nil {
 			d.live = true
 		}
 		craft.SetInput(*a.Input)
@@ -142,13 +142,25 @@ func (r *Run) perform(a *action) error {
 	case a.Settings != nil:
 		return craft.SetSettings(*a.Settings)
 	case a.Automate:
+		if d := b.driver; d != nil {
+			d.live, d.since = false, r.Tick()
+		}
 		craft.ClearInput()
-		return r.automate(b)
 	case a.Remove:
-		defer r.dismiss(b)
-		return errors.Join(r.dropDriver(b), r.sim.RemoveCraft(craft))
+		return r.remove(b)
 	}
 	return nil
+}
+
+func (r *Run) remove(b *Body) error {
+	err := r.sim.RemoveCraft(b.Craft())
+	if b.driver != nil {
+		err = errors.Join(err, r.sim.RemoveController(b.driver.id))
+	}
+	r.dismiss(b)
+	delete(r.lapTimes, b)
+	delete(r.faults, b.id)
+	return err
 }
 
 func (r *Run) spawn(name string, s *spawn) error {
@@ -161,9 +173,15 @@ func (r *Run) spawn(name string, s *spawn) error {
 	case len(r.bodies) >= load.MaxBodies:
 		return fmt.Errorf("the run is at the limit of %d bodies", load.MaxBodies)
 	}
-	err := load.CheckName(name)
-	if err == nil {
-		_, err = r.addBody(original, name, s.State)
+	if err := load.CheckName(name); err != nil {
+		return err
 	}
-	return err
+	b, err := r.addBody(original, name, s.State)
+	if err != nil {
+		return err
+	}
+	if err := r.addDriver(b, true); err != nil {
+		return errors.Join(err, r.remove(b))
+	}
+	return nil
 }

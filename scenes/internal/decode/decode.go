@@ -230,6 +230,8 @@ func (d *decoder) record(v reflect.Value, t *Type, n *tree.Node, path string) {
 
 func keyRemedy(t *Type, entry tree.Entry) string {
 	switch bare := entry.Value.Kind == tree.Null; {
+	case strings.HasPrefix(entry.Key, "//"), strings.HasPrefix(entry.Key, "/*"):
+		return "comments start with #, not // or /*"
 	case bare && strings.Contains(entry.Key, ":"):
 		return "put a space after the colon"
 	case bare && unitNumber.MatchString(entry.Key):

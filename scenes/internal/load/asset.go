@@ -145,12 +145,16 @@ func (l *loader) track(file string) (*mesh.Track, error) {
 	return cached(l, trackKey(file), func() (*mesh.Track, error) { return mesh.ReadTrack(l.Files, file) })
 }
 
-func (l *loader) road(s *format.Shape) (physics.Shape, error) {
+func (l *loader) shapeTrack(s *format.Shape) (*mesh.Track, error) {
 	file, err := l.file(s.Source, "track")
 	if err != nil {
 		return nil, err
 	}
-	track, err := l.track(file)
+	return l.track(file)
+}
+
+func (l *loader) road(s *format.Shape) (physics.Shape, error) {
+	track, err := l.shapeTrack(s)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hoverkit/hoverkit/hoverdrive"
 	"github.com/hoverkit/hoverkit/internal/suggest"
+	"github.com/hoverkit/hoverkit/mesh"
 	"github.com/hoverkit/hoverkit/physics"
 	"github.com/hoverkit/hoverkit/scenes/internal/decode"
 	"github.com/hoverkit/hoverkit/scenes/internal/format"
@@ -26,6 +27,7 @@ type Body struct {
 	Start Placement
 	Zone  *hoverdrive.ZoneDef // nil for none
 	Moves []Move              // in order of time
+	Track *mesh.Track         // nil unless that is its shape
 	Craft *Craft              // nil for a plain body
 
 	offset mgl64.Vec3 // of this copy
@@ -73,7 +75,11 @@ func (l *loader) common(s *format.Body, def physics.BodyDef) *Body {
 	if s.Color != "" && !colorForm.MatchString(s.Color) {
 		s.Report(l.problems, "color", `%.20q is not a color; write it in quotes, such as "#ff8800"`, s.Color)
 	}
-	return &Body{Spec: s, Name: s.Name, Def: def, Zone: zone(s.Zone), Moves: l.moves(s.Moves)}
+	b := &Body{Spec: s, Name: s.Name, Def: def, Zone: zone(s.Zone), Moves: l.moves(s.Moves)}
+	if def.Shape != nil && s.Shape.Has("track") {
+		b.Track, _ = l.shapeTrack(&s.Shape) // the shape was made from it
+	}
+	return b
 }
 
 // checkMotion refuses keys that would otherwise do nothing.

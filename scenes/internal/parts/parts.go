@@ -22,7 +22,7 @@ var (
 
 const headSize = 5
 
-// Append adds a part, whose payload is within MaxBytes.
+// Append adds a part, whose kind is not 0 and whose payload is within MaxBytes.
 func Append(data []byte, kind byte, payload []byte) []byte {
 	start := len(data)
 	data = binary.LittleEndian.AppendUint32(append(data, kind), uint32(len(payload)))
@@ -41,6 +41,9 @@ func Read(r io.Reader) (kind byte, payload []byte, err error) {
 		return 0, nil, cut(err)
 	}
 	length := int64(binary.LittleEndian.Uint32(part.Bytes()[1:]))
+	if part.Bytes()[0] == 0 {
+		return 0, nil, ErrCut // no kind is 0, but a crash can leave a file with zeros at its end
+	}
 	if length > MaxBytes {
 		return 0, nil, ErrDamaged
 	}

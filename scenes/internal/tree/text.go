@@ -32,7 +32,7 @@ func encodingOf(data []byte) encoding.Encoding {
 
 var (
 	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	pastedSpace = regexp.MustCompile("(?m)(^ *-?|[:,])[ \u00a0]*\u00a0[ \u00a0]*")
+	pastedSpace = regexp.MustCompile("(?m)^[- \u00a0]+|[:,][ \u00a0]+")
 )
 
 // plainSpaces undoes the no-break spaces of text that was copied from a web page,

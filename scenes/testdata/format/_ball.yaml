@@ -1,3 +1,3 @@
 shape: {sphere: 0.5}
 mass: 2
-rotation: {yaw: 10, pitch: 20}
+rotation: {yaw: 10, pitch: 5}

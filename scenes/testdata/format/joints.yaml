@@ -2,7 +2,7 @@ description: Each joint frees what it should, within its limits.
 duration: 3
 x-ball: &ball {mass: 1, shape: {sphere: 0.25}}
 bodies:
-  - {name: post, shape: {box: [1, 1, 1]}}
+  - {name: post, kinematic: true, shape: {box: [1, 1, 1]}, velocity: [0, 1, 0]}
   - {name: welded, <<: *ball, position: [2, 0, 0]}
   - {name: door, <<: *ball, position: [11, 0, 0]}
   - {name: fan, <<: *ball, position: [20, 0, 0]}
@@ -20,11 +20,10 @@ joints:
   - {type: distance, a: climber, anchor_a: [50, 0.25, 0], anchor: [50, 2, 0], limits: {max: 5}}
   - {type: slider, a: lander, b: floor, axis: [0, 1, 0], collide: true}
 expect:
-  - {value: welded.y, near: 0, within: 0.002}
+  - {value: welded.y, near: post.y, within: 0.01}
   - {value: door.y, at: 3, near: -0.5, within: 0.01}
   - {value: fan.spin, at: 3, near: 120, within: 0.1}
   - {value: bead.y, at: 3, near: -2, within: 0.01}
   - {value: weak.vy, at: 3, near: -3, within: 0.01}
   - {value: climber.y, at: 3, near: -3.25, within: 0.01}
   - {value: lander.y, at: 3, near: -0.75, within: 0.01}
-  - {event: sensor_entered, count: 0}

@@ -2,7 +2,7 @@ description: Bodies start where, and as, they are put.
 gravity: [0, 0, 0]
 duration: 2
 bodies:
-  - {name: turned, from: _ball.yaml, rotation: {yaw: 30, roll: 40}, position: [1, 2, 3], velocity: [2, 3, 6]}
+  - {name: turned, from: _ball.yaml, rotation: {yaw: 30, pitch: 20, roll: 40}, position: [1, 2, 3], velocity: [2, 3, 6]}
   - {name: quarter, shape: {sphere: 1}, position: [0, 50, 0], rotation: {quaternion: [0, 0, 1, 1]}}
   - {name: top, from: _ball.yaml, rotation: {pitch: 0}, position: [0, 60, 0], spin: [0, 90, 0]}
   - {name: lopsided, from: _ball.yaml, rotation: {yaw: 0, pitch: 0}, position: [0, 70, 0], spin: [0, 90, 0], center_of_mass: [1, 0, 0]}

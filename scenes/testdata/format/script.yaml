@@ -32,7 +32,7 @@ crafts:
   - {name: modelled, position: [820, 2, 0], model: {file: assets/pad.gltf, scale: 0.5}, drive: {points: [{socket: nozzle}]}}
   - name: seesaw
     position: [840, 1.2, 0]
-    drive: {level: {strength: 0}, points: [{position: [-1, 0, 0], share: 0.55}, {position: [1, 0, 0], share: 0.45}]}
+    drive: {level: {strength: 0}, points: [{position: [-1, 0, 0], share: 0.55}, {position: [1, 0, 0]}]}
   - {name: wader, position: [900, 2.5, 0], drive: {surfaces: {mud: {force: 0.5}}}}
   - {name: sinker, position: [920, 2, 0], drive: {surfaces: {net: {can_hover: false}}}}
   - {name: skater, position: [940, 2.5, 0], velocity: [0, 0, -5], drive: {surfaces: {ice: {drag: 0}}}}
