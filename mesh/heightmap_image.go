@@ -91,6 +91,9 @@ func decodeImage(data []byte) (image.Image, error) {
 	case bytes.HasPrefix(data, []byte("\x89PNG")):
 		configure, decode = png.DecodeConfig, png.Decode
 	case bytes.HasPrefix(data, []byte("II")), bytes.HasPrefix(data, []byte("MM")):
+		if err := checkTIFFLayout(data); err != nil {
+			return nil, err
+		}
 		configure, decode = tiff.DecodeConfig, tiff.Decode
 	default:
 		return nil, errors.New("its contents are neither PNG nor TIFF")

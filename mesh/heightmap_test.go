@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -62,6 +64,16 @@ func TestHeightmapsKeepEveryBit(t *testing.T) {
 	}))
 }
 
+// greyTIFF is 2 x 2 samples of 8 bits, with one more tag.
+func greyTIFF(tag, value uint32) []byte {
+	tags := map[uint32]uint32{256: 2, 257: 2, 258: 8, 262: 1, 273: 8, 279: 8, tag: value}
+	data := packed(nil, []byte("II*\x00"), uint32(16), [8]byte{1, 255, 2, 255, 3, 255, 4, 255}, uint16(len(tags)))
+	for _, tag := range slices.Sorted(maps.Keys(tags)) {
+		data = packed(data, uint16(tag), uint16(4), uint32(1), tags[tag])
+	}
+	return packed(data, uint32(0))
+}
+
 func TestHeightmapErrors(t *testing.T) {
 	painted := func(pixel func(i int) color.Color) []byte {
 		return encodings(t, image.NewNRGBA(twoByTwo), pixel)["a.PNG"]
@@ -72,6 +84,9 @@ func TestHeightmapErrors(t *testing.T) {
 		"only its transparency":       {"a.png": painted(func(i int) color.Color { return color.NRGBA{A: uint8(i)} })},
 		"save it again":               {"a.png": coloured[:40]},
 		"neither PNG nor TIFF":        {"a.png": []byte("GIF89a")},
+		"other channels beside grey":  {"a.tif": greyTIFF(277, 2)},
+		"turned or flipped":           {"a.tif": greyTIFF(274, 4)},
+		"unsigned samples":            {"a.tif": greyTIFF(339, 2)},
 		"not a square":                {"a.r16": make([]byte, 12)},
 		"needs 2 x 2":                 {"a.r16": make([]byte, 2)},
 		"must be a .png":              {"a.jpg": coloured},

@@ -1,7 +1,6 @@
 package mesh
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"math"
@@ -75,39 +74,42 @@ func (p *paving) wall(foot, top []mgl64.Vec3) [][3]mgl64.Vec3 {
 	for i := range foot {
 		next := (i + 1) % len(foot)
 		length := max(foot[next].Sub(foot[i]).Len(), top[next].Sub(top[i]).Len())
-		from := 0.0
-		for _, gap := range append(p.gaps(foot[i], foot[next], top[i][1]-foot[i][1]), span{1, 1}) {
-			if (gap.from-from)*length > shortestWall || from == 0 && gap.from == 1 {
-				a, b := lerp(foot[i], foot[next], from), lerp(foot[i], foot[next], gap.from)
-				c, d := lerp(top[i], top[next], gap.from), lerp(top[i], top[next], from)
-				triangles = append(triangles, [3]mgl64.Vec3{a, b, c}, [3]mgl64.Vec3{a, c, d})
-			}
-			from = max(from, gap.to)
+		for _, part := range p.clearParts(foot[i], foot[next], top[i][1]-foot[i][1], shortestWall/length) {
+			a, b := lerp(foot[i], foot[next], part.from), lerp(foot[i], foot[next], part.to)
+			c, d := lerp(top[i], top[next], part.to), lerp(top[i], top[next], part.from)
+			triangles = append(triangles, [3]mgl64.Vec3{a, b, c}, [3]mgl64.Vec3{a, c, d})
 		}
 	}
 	return triangles
 }
 
-// gaps lists, by their starts, the parts of a wall from a to b that block a road.
-func (p *paving) gaps(a, b mgl64.Vec3, height float64) []span {
-	var gaps []span
+// clearParts lists the parts of a wall from a to b that block no road, but for
+// slivers of less than that fraction of it.
+func (p *paving) clearParts(a, b mgl64.Vec3, height, sliver float64) []span {
+	parts := []span{{0, 1}}
 	for cell := range p.cellsUnder(a, b) {
 		for _, i := range p.cells[cell] {
 			corners := &p.triangles[i]
-			if slices.Contains(corners[:], a) && slices.Contains(corners[:], b) {
-				continue // the wall's own strip of road
-			}
 			gap := overlap(a, b, corners)
-			if gap.to-gap.from < 1e-9 {
+			if gap.to-gap.from < 1e-9 || slices.Contains(corners[:], a) && slices.Contains(corners[:], b) {
+				continue // apart, or the wall's own strip of road
+			}
+			if below := heightAbove(lerp(a, b, (gap.from+gap.to)/2), corners); below <= -height || below >= bridgeHeadroom {
 				continue
 			}
-			if below := heightAbove(lerp(a, b, (gap.from+gap.to)/2), corners); below > -height && below < bridgeHeadroom {
-				gaps = append(gaps, gap)
+			if parts = without(parts, gap, sliver); len(parts) == 0 {
+				return nil
 			}
 		}
 	}
-	slices.SortFunc(gaps, func(a, b span) int { return cmp.Compare(a.from, b.from) })
-	return gaps
+	return parts
+}
+
+func without(parts []span, gap span, sliver float64) (left []span) {
+	for _, part := range parts {
+		left = append(left, span{part.from, min(part.to, gap.from)}, span{max(part.from, gap.to), part.to})
+	}
+	return slices.DeleteFunc(left, func(part span) bool { return part.to-part.from < sliver })
 }
 
 // overlap is the part of segment ab that lies over an anticlockwise triangle.

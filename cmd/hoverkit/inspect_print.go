@@ -36,8 +36,17 @@ func (found *inspection) checkTrack(points []mesh.TrackPoint) {
 		found.warn("the lap is only %.4g m long; x and y must be in metres, not kilometres or degrees", line.Length)
 	}
 	var longest float64
+	var reversals int
+	var before mgl64.Vec3
 	for i := 1; i < len(points); i++ {
-		longest = max(longest, points[i].Position.Sub(points[i-1].Position).Len())
+		step := points[i].Position.Sub(points[i-1].Position)
+		if step.Dot(before) < 0 {
+			reversals++
+		}
+		longest, before = max(longest, step.Len()), step
+	}
+	if reversals > 5+len(points)/10 {
+		found.warn("the line doubles back at %d points; its rows must be in driving order", reversals)
 	}
 	if gap := points[0].Position.Sub(points[len(points)-1].Position).Len(); gap > 5*longest {
 		found.warn("the last point is %.4g m from the first; a track is closed, so a straight joins them", gap)

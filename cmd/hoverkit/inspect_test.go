@@ -65,6 +65,7 @@ func TestInspectWarnsAndRefuses(t *testing.T) {
 		{"a.csv", "4.54,52.38,5,5\n4.55,52.38,5,5\n4.55,52.39,5,5\n", 0, "not kilometres or degrees"},
 		{"a.csv", "0,0\n1,0\n2,0\n3,0\n4,0\n5,0\n6,0\n", 0, "the last point is 6 m from the first"},
 		{"a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n", 2, "a.obj: the file has no triangles"},
+		{"a.csv", strings.Repeat("0,0\n1,90\n", 9), 0, "doubles back at 16 points"},
 		{"a.fbx", "Kaydara", 2, "inspect reads models"},
 	} {
 		status, _, stderr := onFile(t, "inspect", test.name, test.contents)
