@@ -5,12 +5,14 @@ import (
 	"strings"
 
 	"github.com/hoverkit/hoverkit/bullet"
+	"github.com/hoverkit/hoverkit/internal/goengine"
 	"github.com/hoverkit/hoverkit/physics"
 )
 
 // engines are those that --engine can choose.
 var engines = []physics.Engine{
 	bullet.Engine(),
+	physics.Engine(goengine.Driver()),
 }
 
 func engineNames() string {
