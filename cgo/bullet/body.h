@@ -5,11 +5,10 @@
 #include <memory>
 #include <vector>
 
+#include "bodytree.h"
 #include "leafcache.h"
 #include "shape.h"
 #include "tumble.h"
-
-struct btDbvtNode;
 
 namespace hoverkit::bullet {
 
@@ -190,6 +189,11 @@ inline Vec chord_correction(const Body& a, const Body& b, double dt) {
   if (!(turn.length2() < 0.25)) return zero();
   const Vec inward = turn.cross(turn.cross(a.center - b.center));
   return (inward / 2 + turn.cross(inward) / 6) / dt;
+}
+
+// The overlap beyond which a path is cut short.
+inline double deepest_allowed(const Body& a, const Body& b) {
+  return std::min(0.2 * std::min(a.thickness, b.thickness), 0.02);
 }
 
 using Bodies = std::vector<Body>;

@@ -2,9 +2,8 @@
 #ifndef HOVERKIT_BULLET_BROADPHASE_H
 #define HOVERKIT_BULLET_BROADPHASE_H
 
-#include <BulletCollision/BroadphaseCollision/btDbvt.h>
-
 #include "body.h"
+#include "bodytree.h"
 
 namespace hoverkit::bullet {
 
@@ -21,10 +20,7 @@ class Broadphase {
       body.padded = body.bounds.padded(kHuge);
       planes_.push_back(body.slot);
     } else {
-      Tree& tree = tree_of(body);
-      body.leaf = tree.nodes.insert(volume(body.padded), nullptr);
-      body.leaf->dataAsInt = body.slot;
-      tree.wear(kInsertWear);
+      body.leaf = tree_of(body).insert(body.padded, body.slot);
     }
     if (body.motion != HK_STATIC) {
       relink(body);
@@ -34,7 +30,7 @@ class Broadphase {
   }
 
   void remove(Body& body) {
-    if (body.leaf != nullptr) tree_of(body).nodes.remove(body.leaf);
+    if (body.leaf != nullptr) tree_of(body).remove(body.leaf);
     planes_.erase(std::remove(planes_.begin(), planes_.end(), body.slot), planes_.end());
     body.leaf = nullptr;
     body.neighbors.clear();
@@ -50,9 +46,7 @@ class Broadphase {
   void repad(Body& body, const Bounds& box) {
     body.cramped = false;
     body.padded = padding(body, box, body.path.shift);
-    btDbvtVolume grown = volume(body.padded);
-    mobile_.nodes.update(body.leaf, grown);
-    mobile_.wear(1);
+    mobile_.move(body.leaf, body.padded);
     relink(body);
   }
 
@@ -61,8 +55,8 @@ class Broadphase {
   template <class Test, class Visit>
   void each(Test passes, Visit visit) const {
     for (const int32_t slot : planes_) visit(slot);
-    descend(fixed_.nodes.m_root, passes, visit);
-    descend(mobile_.nodes.m_root, passes, visit);
+    fixed_.each(passes, visit);
+    mobile_.each(passes, visit);
   }
 
   template <class Visit>
@@ -76,21 +70,6 @@ class Broadphase {
   }
 
  private:
-  static constexpr int kInsertWear = 128;
-
-  // Bullet's tree never balances itself, so it is rebuilt after enough changes.
-  struct Tree {
-    btDbvt nodes;
-    int64_t worn = 0;
-
-    void wear(int amount) {
-      worn += amount;
-      if (worn < int64_t{kInsertWear / 8} * (nodes.m_leaves + 64)) return;
-      worn = 0;
-      nodes.optimizeTopDown(4);
-    }
-  };
-
   static Bounds padding(const Body& body, Bounds box, const Vec& shift) {
     constexpr double kStepsAhead = 24;
     const double size = std::min(box.half().length(), 4.0);
@@ -98,24 +77,11 @@ class Broadphase {
     return box.swept(shift * kStepsAhead).padded(0.15 * size);
   }
 
-  static btDbvtVolume volume(const Bounds& box) { return btDbvtVolume::FromMM(box.low, box.high); }
-
-  template <class Test, class Visit>
-  static void descend(const btDbvtNode* node, Test& passes, Visit& visit) {
-    for (; node != nullptr && passes(Bounds{node->volume.Mins(), node->volume.Maxs()}); node = node->childs[1]) {
-      if (node->isleaf()) {
-        visit(node->dataAsInt);
-      } else {
-        descend(node->childs[0], passes, visit);
-      }
-    }
-  }
-
   template <class Visit>
   void each_mobile_in(const Bounds& box, Visit visit) const {
     auto passes = [&](const Bounds& node) { return node.overlaps(box); };
     for (const int32_t slot : planes_) visit(slot);
-    descend(mobile_.nodes.m_root, passes, visit);
+    mobile_.each(passes, visit);
   }
 
   static void link(Body& body, int32_t slot) {
@@ -150,10 +116,10 @@ class Broadphase {
   }
 
   Body& at(int32_t slot) const { return (*bodies_)[slot]; }
-  Tree& tree_of(const Body& body) { return body.motion == HK_STATIC ? fixed_ : mobile_; }
+  BodyTree& tree_of(const Body& body) { return body.motion == HK_STATIC ? fixed_ : mobile_; }
 
   Bodies* bodies_;
-  Tree fixed_, mobile_;
+  BodyTree fixed_, mobile_;
   std::vector<int32_t> planes_, found_;
 };
 

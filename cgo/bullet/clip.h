@@ -16,6 +16,20 @@ struct Spot {
   double gap;
 };
 
+// The mean of the spots that are within a tolerance of the lowest.
+inline Spot middle_of_lowest(const std::vector<Spot>& spots, double tolerance) {
+  double lowest = kHuge;
+  for (const Spot& spot : spots) lowest = std::min(lowest, spot.gap);
+  Spot sum{zero(), 0};
+  double count = 0;
+  for (const Spot& spot : spots) {
+    if (spot.gap > lowest + tolerance) continue;
+    sum = {sum.point + spot.point, sum.gap + spot.gap};
+    count++;
+  }
+  return {sum.point / count, sum.gap / count};
+}
+
 // Holds the buffers, so that clipping allocates nothing.
 class Clipper {
  public:

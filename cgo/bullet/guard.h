@@ -80,7 +80,7 @@ class Guard {
 
   Sinking find_sinking(Body& body, Body& other) const {
     const double thickness = std::min(body.thickness, other.thickness);
-    const double allowed = std::min(0.2 * thickness, 0.02);
+    const double allowed = deepest_allowed(body, other);
     const bool sunk = std::min(marks_[body.slot].sunk, marks_[other.slot].sunk) > 0.2 * thickness;
     const double safe = sunk ? 0 : thickness / 2;
     const double rough = (body.path.shift - other.path.shift).length() + body.turn().length() * body.reach +

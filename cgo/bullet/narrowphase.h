@@ -2,6 +2,7 @@
 #ifndef HOVERKIT_BULLET_NARROWPHASE_H
 #define HOVERKIT_BULLET_NARROWPHASE_H
 
+#include "clip.h"
 #include "patch.h"
 #include "seams.h"
 
@@ -9,7 +10,7 @@ namespace hoverkit::bullet {
 
 class Narrowphase {
  public:
-  explicit Narrowphase(const Bodies& bodies) : bodies_(&bodies) {}
+  explicit Narrowphase(const Bodies& bodies) : seams_(bodies) {}
 
   // Appends a patch for each normal along which the bodies touch, or will on their paths.
   void collide(const Encounter& encounter, Patches& patches) {
@@ -53,15 +54,14 @@ class Narrowphase {
   }
 
   void add(const Encounter& encounter, const PiecePair& pair, const Approach& at) {
-    Vec normal = at.gap.normal;
     std::vector<Spot>& spots = clipper_.touch(*pair.a.convex, at.pose, *pair.b.convex, at.gap);
-    const Seams seams(*bodies_, encounter, pair, at);
-    if (seams.possible() && !mend(seams, pair, at, normal, spots)) return;
+    const std::optional<Vec> own_normal = mend(encounter, pair, at, spots);
+    if (!own_normal) return;
 
     const Body& mover = encounter.mover();
     const Body& base = encounter.base();
     const Transform frame = pair.b.placed(base.pose_at(at.time, base.center));
-    normal = frame.getBasis() * normal;
+    const Vec normal = frame.getBasis() * *own_normal;
     const Vec base_center = base.path.shift * at.time;
     const Vec mover_center = mover.center - base.center + mover.path.shift * at.time;
     const double limit = std::max(at.gap.distance, 0.0) + encounter.motion() + 5 * kMargin;
@@ -72,9 +72,7 @@ class Narrowphase {
       ContactPoint contact{point - mover_center, point - normal * spot.gap - base_center, zero(), 0, spot.gap};
       if (at.time > 0) {
         // The solver sees straight motion from the start of the step, so add what closes by then.
-        const Vec motion =
-            mover.path.shift + mover.turn().cross(contact.arm_a) - base.path.shift - base.turn().cross(contact.arm_b);
-        contact.gap = std::max(0.0, spot.gap - motion.dot(normal) * at.time);
+        contact.gap = std::max(0.0, spot.gap - relative_shift(mover, base, contact).dot(normal) * at.time);
       }
       if (group == nullptr) group = &group_for(normal, at.time);
       if (contact.gap < group->lowest) {
@@ -86,28 +84,22 @@ class Narrowphase {
     }
   }
 
-  // Gives a contact on a seam the normal of the surface, or returns false if it has none. The spots
-  // are the clipper's own.
-  bool mend(const Seams& seams, const PiecePair& pair, const Approach& at, Vec& normal, std::vector<Spot>& spots) {
-    const Convex& a = *pair.a.convex;
-    const Spot deepest =
-        *std::min_element(spots.begin(), spots.end(), [](const Spot& p, const Spot& q) { return p.gap < q.gap; });
-    const Vec on_b = deepest.point - normal * deepest.gap;
-    const auto [mended, rises] = seams.mend(on_b, normal);
-    if (mended != normal) {
-      if (clipper_.clip(a, at.pose, *pair.b.convex, mended).empty()) {
-        // The body is not over this piece yet. A neighbour holds it up, but cannot stand in for a ramp.
-        if (!rises) return false;
-        const Vec point = deepest.point + (normal - mended) * a.radius;
-        spots.push_back({point, std::max({deepest.gap, mended.dot(point - on_b), 0.0})});
-      }
-      normal = mended;
-      if (seams.hidden(on_b, normal)) return false;
+  // Returns the surface's normal, and redoes the spots, which are the clipper's own, if that is not
+  // the pair's.
+  std::optional<Vec> mend(const Encounter& encounter, const PiecePair& pair, const Approach& at,
+                          std::vector<Spot>& spots) {
+    const Vec& normal = at.gap.normal;
+    if (encounter.base().is_dynamic() && !encounter.base().shape->has_tree()) return normal;
+    const Spot middle = middle_of_lowest(spots, kTouch);
+    const Vec on_b = middle.point - normal * middle.gap;
+    if (!Seams::is_suspect(*pair.b.convex, normal, on_b)) return normal;
+    const std::optional<Vec> mended = seams_.true_normal(encounter, pair, at, on_b);
+    if (mended && *mended != normal && clipper_.clip(*pair.a.convex, at.pose, *pair.b.convex, *mended).empty()) {
+      // The body is not over this piece yet: it keeps its point, on the new normal.
+      const Vec point = middle.point + (normal - *mended) * pair.a.convex->radius;
+      spots.push_back({point, std::max(mended->dot(point - on_b), 0.0)});
     }
-    return std::none_of(spots.begin(), spots.end(), [&](const Spot& spot) {
-      const Vec point = spot.point - normal * spot.gap;
-      return seams.on_rim(point) && seams.hidden(point, normal);
-    });
+    return mended;
   }
 
   Group& group_for(const Vec& normal, double time) {
@@ -128,7 +120,7 @@ class Narrowphase {
     return group;
   }
 
-  const Bodies* bodies_;
+  Seams seams_;
   Clipper clipper_;
   std::vector<Group> groups_;  // kept beyond used_ for their buffers
   size_t used_ = 0;

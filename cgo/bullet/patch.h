@@ -16,6 +16,11 @@ struct ContactPoint {
   double gap = 0;  // how far the point may close in this step; negative in overlap
 };
 
+// How far a's point moves against b's over their paths, to first order.
+inline Vec relative_shift(const Body& a, const Body& b, const ContactPoint& point) {
+  return a.path.shift + a.turn().cross(point.arm_a) - b.path.shift - b.turn().cross(point.arm_b);
+}
+
 inline uint64_t pair_key(int32_t one, int32_t other) {
   return static_cast<uint64_t>(std::min(one, other)) << 32U | static_cast<uint64_t>(std::max(one, other));
 }

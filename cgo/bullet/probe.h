@@ -66,18 +66,9 @@ class Probe {
 
   // The point is the middle of the deepest part of the area in touch.
   void describe(const Body& body, const Piece& a, const Piece& b, const Approach& at, hk_hit& hit) {
-    Vec sum = zero();
-    double count = 0;
-    const std::vector<Spot>& spots = clipper_.touch(*a.convex, at.pose, *b.convex, at.gap);
-    double lowest = kHuge;
-    for (const Spot& spot : spots) lowest = std::min(lowest, spot.gap);
-    for (const Spot& spot : spots) {
-      if (spot.gap > lowest + 1e-6) continue;
-      sum += spot.point - at.gap.normal * spot.gap;
-      count++;
-    }
+    const Spot middle = middle_of_lowest(clipper_.touch(*a.convex, at.pose, *b.convex, at.gap), 1e-6);
     const Transform frame = b.placed(body.pose);
-    hit.point = record(frame(sum / count));
+    hit.point = record(frame(middle.point - at.gap.normal * middle.gap));
     hit.normal = record(frame.getBasis() * at.gap.normal);
   }
 

@@ -37,7 +37,7 @@ class Solver {
   }
 
  private:
-  static constexpr int kDefaultIterations = 10;
+  static constexpr int kDefaultIterations = 16;
   static constexpr double kImpactSpeed = 0.5;
 
   const Body& body(int32_t slot) const { return slot == HK_NONE ? ground_ : (*bodies_)[slot]; }
@@ -93,8 +93,13 @@ class Solver {
 
   static double slop(const Body& a, const Body& b) { return std::min(2e-4, 0.02 * std::min(a.thickness, b.thickness)); }
 
+  // How much of an overlap one step removes. Lifting a body gives it energy, enough to keep a tower
+  // rocking unless slight overlaps are eased out.
+  static double push_out(double overlap) {
+    return overlap > 0 ? 0.1 * overlap + 0.3 * std::max(0.0, overlap - 2 * kTouch) : overlap;
+  }
+
   void add_patch(Patch& patch) {
-    constexpr double kPushOut = 0.4;  // the share of an overlap that one step removes
     const Body& a = body(patch.a);
     const Body& b = body(patch.b);
     const double friction = std::sqrt(a.friction * b.friction);
@@ -103,9 +108,9 @@ class Solver {
       const Vec velocity = drift + a.spin.cross(point.arm_a) - b.spin.cross(point.arm_b);
       closing_.push_back(-velocity.dot(patch.normal));
       // A gap fed back at full strength would rock a stack, so a loaded point ignores a hairline one.
-      const double room = std::max(point.gap - (point.impulse > 0 ? kTouch / 2 : 0), 0.0);
+      const double room = std::max(point.gap - (point.impulse > 0 ? kTouch / 4 : 0), 0.0);
       const double excess = -point.gap - slop(a, b);
-      const double push = point.gap < kTouch ? (excess > 0 ? kPushOut * excess : excess) : 0;
+      const double push = point.gap < kTouch ? push_out(excess) : 0;
       overlapping_ |= excess > slop(a, b);
       impulses_.add_contact(index(a), index(b), patch.normal, point, closing_.back() - room / dt_, push / dt_, velocity,
                             friction);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "foresight.h"
 #include "guard.h"
 #include "narrowphase.h"
 #include "sleep.h"
@@ -147,6 +148,7 @@ class Stepper {
     }
     if (woke) return true;
     keep_sleepers_before(UINT64_MAX);
+    foresight_.prune(bodies, fresh_);
     space_->patches.swap(fresh_);
     return false;
   }
@@ -239,6 +241,7 @@ class Stepper {
   double dt_ = 0;
   int32_t runaway_ = HK_NONE;
   Narrowphase narrowphase_;
+  Foresight foresight_;
   Islands islands_;
   Solver solver_;
   Sleep sleep_;
