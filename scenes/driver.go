@@ -8,6 +8,8 @@ import (
 	"math"
 	"sort"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/hoverkit/hoverkit/hoverdrive"
 	"github.com/hoverkit/hoverkit/hoverdrive/pilot"
 	"github.com/hoverkit/hoverkit/scenes/internal/load"
@@ -17,10 +19,10 @@ import (
 // player takes over.
 type driver struct {
 	body      *Body
-	id        hoverdrive.ControllerID
-	since     int64     // the tick that the script's times count from
-	autopilot autopilot // nil for none
-	live      bool      // a player has the craft
+	id        hoverdrive.ControllerID // 0 once Body.Pilot has taken it
+	since     int64                   // the tick that the script's times count from
+	autopilot autopilot               // nil for none
+	live      bool                    // a player has the craft
 }
 
 type autopilot interface {
@@ -66,9 +68,7 @@ func (d *driver) Control(sim *hoverdrive.Sim) (err error) {
 	switch {
 	case craft == nil:
 	case !d.live:
-		if err = d.followScript(craft); err == nil && d.autopilot != nil {
-			err = d.autopilot.Control(sim)
-		}
+		err = d.work(sim, craft, d.body.run.Tick()-d.since, true)
 	case d.autopilot != nil && d.body.plan.Craft.Autopilot.Line != nil:
 		// It goes on counting the player's laps, and showing the others where the player is.
 		input := craft.Input()
@@ -81,17 +81,25 @@ func (d *driver) Control(sim *hoverdrive.Sim) (err error) {
 	return nil
 }
 
-func (d *driver) followScript(craft *hoverdrive.Craft) error {
-	script, tick := d.body.plan.Craft.Script, d.body.run.Tick()-d.since
+// work carries out what is due at one tick of the script, and then lets the autopilot
+// steer. Without allPowers it leaves out the commands that a player does not have.
+func (d *driver) work(sim *hoverdrive.Sim, craft *hoverdrive.Craft, tick int64, allPowers bool) error {
+	script := d.body.plan.Craft.Script
 	due := sort.Search(len(script), func(i int) bool { return script[i].Tick >= tick })
 	for ; due < len(script) && script[due].Tick == tick; due++ {
 		command := d.command(&script[due])
+		if !allPowers {
+			command.Reset, command.AddEnergy, command.Impulse = nil, 0, mgl64.Vec3{}
+		}
 		if err := command.apply(craft); err != nil {
 			return err
 		}
 		craft.SetInput(script[due].Input)
 	}
-	return nil
+	if d.autopilot == nil {
+		return nil
+	}
+	return d.autopilot.Control(sim)
 }
 
 func (d *driver) command(cue *load.Cue) (c Command) {

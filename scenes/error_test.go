@@ -12,9 +12,9 @@ import (
 	"github.com/hoverkit/hoverkit/scenes"
 )
 
-func problems(t *testing.T, text string, overrides ...string) []scenes.Problem {
+func problems(t *testing.T, text string) []scenes.Problem {
 	t.Helper()
-	_, err := scenes.Parse("scene.yaml", []byte(text), overrides...)
+	_, err := scenes.Parse("scene.yaml", []byte(text))
 	var wrong *scenes.Error
 	require.ErrorAs(t, err, &wrong)
 	return wrong.Problems

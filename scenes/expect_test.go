@@ -149,7 +149,7 @@ crafts: [{name: jumper, position: [0, 10, 0], inputs: [{at: 0.5, reset: {positio
 	// This engine moves the ball on through the wall.
 	ghostly := tampered(t, func(tick int, bodies []backend.Body) {
 		if tick == 0 {
-			bodies[1].State.Position[0] = 8
+			bodies[1].Position[0] = 8
 		}
 	})
 	scene, err = scene.With("duration=0.008")

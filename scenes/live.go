@@ -32,7 +32,7 @@ func (c *Command) apply(craft *hoverdrive.Craft) (err error) {
 		err = errors.Join(err, craft.SetMode(*c.Mode))
 	}
 	if c.ToggleMode {
-		craft.ToggleMode()
+		err = errors.Join(err, craft.ToggleMode())
 	}
 	if c.Height != nil {
 		err = errors.Join(err, craft.SetHeight(*c.Height))
@@ -41,7 +41,7 @@ func (c *Command) apply(craft *hoverdrive.Craft) (err error) {
 		err = errors.Join(err, craft.AddEnergy(c.AddEnergy))
 	}
 	if c.GearDown != nil {
-		craft.SetGear(*c.GearDown)
+		err = errors.Join(err, craft.SetGear(*c.GearDown))
 	}
 	if c.Impulse != (mgl64.Vec3{}) {
 		err = errors.Join(err, craft.ApplyImpulse(c.Impulse, mgl64.Vec3{}))
@@ -154,7 +154,7 @@ func (r *Run) perform(a *action) error {
 
 func (r *Run) remove(b *Body) error {
 	err := r.sim.RemoveCraft(b.Craft())
-	if b.driver != nil {
+	if b.driver != nil && b.driver.id != 0 {
 		err = errors.Join(err, r.sim.RemoveController(b.driver.id))
 	}
 	r.dismiss(b)

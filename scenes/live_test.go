@@ -48,6 +48,24 @@ func TestLiveInputReplacesScriptAndAutopilot(t *testing.T) {
 	assert.InDelta(t, 1, bike.Craft().Input().Throttle, 0, "the script is timed from Automate")
 }
 
+func TestPilotWorksOutsideTheSimWithAPlayersPowers(t *testing.T) {
+	run := start(t, parse(t, arena, "crafts.bike.inputs.0.impulse=[9000, 0, 0]"), scenes.Options{})
+	bike := body(t, run, "bike")
+	drive, err := bike.Pilot()
+	require.NoError(t, err)
+	step(t, run, 120)
+	assert.Zero(t, bike.Craft().Input().Throttle, "the Sim no longer runs the script")
+	for range 61 {
+		assert.Zero(t, bike.Craft().Input().Throttle)
+		require.NoError(t, drive())
+		step(t, run, 1)
+	}
+	assert.InDelta(t, 1, bike.Craft().Input().Throttle, 0)
+	assert.InDelta(t, 0, read(t, run, "bike.vx"), 1e-9)
+	require.NoError(t, bike.Remove())
+	assert.ErrorIs(t, drive(), physics.ErrStale)
+}
+
 func TestSpawnAndRemove(t *testing.T) {
 	run := start(t, parse(t, arena), scenes.Options{})
 	step(t, run, 120)
@@ -187,7 +205,7 @@ func TestAnotherBuildPlaysOnAndSaysWhereItDeparts(t *testing.T) {
 	require.NoError(t, err)
 	other := tampered(t, func(steps int, bodies []backend.Body) {
 		if steps == 6 {
-			bodies[0].State.Position[1] = 1e-12
+			bodies[0].Position[1] = 1e-12
 		}
 	})
 	assert.True(t, recording.SameBuild(engine(t)))

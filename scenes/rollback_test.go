@@ -41,7 +41,7 @@ func TestRollbackNamesTickBodyAndField(t *testing.T) {
 	// A straight run is nudged in its third substep, and one that was rewound is not.
 	forgetful := tampered(t, func(steps int, bodies []backend.Body) {
 		if steps == 2 {
-			bodies[1].State.Velocity[2] = 0.5
+			bodies[1].Velocity[2] = 0.5
 		}
 	})
 	err := scene.CheckRollback(t.Context(), forgetful)

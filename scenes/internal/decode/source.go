@@ -2,7 +2,7 @@ package decode
 
 import "github.com/hoverkit/hoverkit/scenes/internal/tree"
 
-// Source, embedded in a struct, tells where the struct's value was written.
+// Source tells a struct that embeds it where its value was written.
 type Source struct {
 	Node *tree.Node // nil if it was not written
 	Path string     // from the top, as an override would name it
