@@ -18,11 +18,11 @@ func (t target) met() bool {
 	return quantile(t.values, 0.5) <= t.bound
 }
 
-// targets lists those whose cells were run.
+// targets lists those whose cells were run. The Go engine is a baseline, and has none.
 func (all results) targets() []target {
 	var list []target
 	for _, c := range contenders {
-		if c.plain == nil {
+		if c.name == "bullet" || c.name == "jolt" {
 			scorer := scorer{all: all, engine: c}
 			scorer.againstPlain()
 			scorer.againstItself()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hoverkit/hoverkit/bullet"
+	"github.com/hoverkit/hoverkit/internal/goengine"
 	"github.com/hoverkit/hoverkit/physics"
 )
 
@@ -14,7 +15,11 @@ type Choice struct {
 	Engine physics.Engine
 }
 
+// optional holds the engines behind build tags.
+var optional []Choice
+
 // All is in the tables' order.
 func All() []Choice {
-	return slices.Concat([]Choice{{"Hoverkit on Bullet", bullet.Engine()}})
+	return slices.Concat([]Choice{{"Hoverkit on Bullet", bullet.Engine()}}, optional,
+		[]Choice{{"Hoverkit on pure Go (ours)", physics.Engine(goengine.Driver())}})
 }
