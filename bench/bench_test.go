@@ -7,11 +7,19 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// BenchmarkTable runs each cell of the table in this process, for profiling.
-func BenchmarkTable(b *testing.B) {
+// These run the table's cells in this process, for profiling. They are apart so
+// that the pattern for bullet does not also match plain-bullet.
+func BenchmarkTable(b *testing.B) { benchmarkCells(b, false) }
+func BenchmarkPlain(b *testing.B) { benchmarkCells(b, true) }
+
+func benchmarkCells(b *testing.B, plain bool) {
+	b.Helper()
 	cells, err := chooseCells("", "")
 	require.NoError(b, err)
 	for _, c := range cells {
+		if plain != (c.contender.plain != nil) {
+			continue
+		}
 		b.Run(c.name(), func(b *testing.B) {
 			job, err := c.start()
 			if errors.Is(err, errors.ErrUnsupported) {
@@ -27,7 +35,7 @@ func BenchmarkTable(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(cpuTime()-began)/float64(b.N), "cpu-ns/op")
-			if _, err := job.Check(); err != nil && c.contender.plain == nil {
+			if _, err := job.Check(); err != nil && !plain {
 				b.Fatal(err)
 			}
 		})
