@@ -71,7 +71,6 @@ func (z *zoneRecord) relative(o *occupant, own twist, arm mgl64.Vec3, dt float64
 
 // ride is what zones and volumes do to one body in one substep.
 type ride struct {
-	zone          *zone         // nil outside any
 	local         physics.State // in the zone's frame, as are gravity and push
 	gravity, push mgl64.Vec3
 	toWorld       mgl64.Quat // from those axes, as they will be after the substep
@@ -79,22 +78,19 @@ type ride struct {
 	freeFall      mgl64.Vec3 // the velocity that gravity and the carrier alone would leave
 }
 
-func (s *Sim) ride(o *occupant, state *physics.State, mass *physics.MassProperties) ride {
+func (s *Sim) ride(o *occupant, z *zone, in *influence, state *physics.State, mass *physics.MassProperties) ride {
 	center := centerOf(state, mass.CenterOfMass)
-	r := ride{zone: s.zoneHolding(o.body), local: *state, toWorld: mgl64.QuatIdent(), freeFall: state.Velocity}
-	gravity, influence := s.baseGravity(r.zone, center), s.volumes.sum(o.volumes, center)
-	r.gravity, r.push = gravity.Mul(influence.GravityScale), influence.Wind
-	if influence.Lift != 0 {
-		r.push = r.push.Sub(direction(gravity).Mul(influence.Lift))
-	}
-	fall, push := r.gravity, r.push
-	if z := r.zone; z != nil {
+	base := s.baseGravity(z, center)
+	gravity, push := in.on(vecOf(&base))
+	r := ride{gravity: gravity.Array(), push: push.Array(), freeFall: state.Velocity}
+	fall, shove := r.gravity, r.push
+	if z != nil {
 		z.carry(&r, o, state, mass, s.dt)
-		fall, push = z.nextTurn.Rotate(fall), z.nextTurn.Rotate(push)
+		fall, shove = z.nextTurn.Rotate(fall), z.nextTurn.Rotate(shove)
 	}
 	// What the carrier adds is a difference of large velocities, so it is taken first.
-	gained := r.freeFall.Sub(state.Velocity).Add(o.kick)
-	r.force = gained.Mul(1 / s.dt).Add(fall.Sub(s.world.GravityAt(center))).Add(push).Mul(mass.Mass)
+	gained := r.freeFall.Sub(state.Velocity).Add(in.kick.Array())
+	r.force = gained.Mul(1 / s.dt).Add(fall.Sub(s.world.GravityAt(center))).Add(shove).Mul(mass.Mass)
 	r.freeFall = r.freeFall.Add(fall.Mul(s.dt))
 	return r
 }
@@ -121,14 +117,6 @@ func (z *zone) carry(r *ride, o *occupant, state *physics.State, mass *physics.M
 	turned := z.nextTurn.Mul(turnBy(relative.Spin.Mul(dt))).Mul(state.Rotation)
 	next := z.nextTurn.Rotate(momentum(state.Rotation, relative.Spin)).Add(momentum(turned, z.next.Spin))
 	r.torque = next.Sub(momentum(state.Rotation, state.Spin)).Mul(1 / dt)
-}
-
-// apply gives the world the ride's load, and the body's own, which is in the zone's axes.
-func (r *ride) apply(world *physics.World, body physics.BodyID, force, torque mgl64.Vec3) error {
-	if r.zone != nil {
-		force, torque = r.toWorld.Rotate(force), r.toWorld.Rotate(torque)
-	}
-	return world.ApplyForce(body, r.force.Add(force), r.torque.Add(torque))
 }
 
 // localise takes what a craft senses into the carrier's frame.

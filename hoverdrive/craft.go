@@ -20,7 +20,6 @@ type Craft struct {
 	// freeFall is the velocity that the last substep would have left had nothing
 	// pushed the craft.
 	freeFall mgl64.Vec3
-	cast     rayKey
 	nearby   nearbyVolumes
 	drive    Drive
 }
@@ -36,6 +35,13 @@ func (c *Craft) check() error {
 		return nil
 	}
 	return fmt.Errorf("the craft was removed: %w", physics.ErrStale)
+}
+
+// reaim has the rays made again if a command has changed them.
+func (c *Craft) reaim(before rayKey) {
+	if before != c.drive.rayKey() {
+		c.sim.crew.reaim()
+	}
 }
 
 // State is the body's, in the world.
@@ -59,6 +65,7 @@ func (c *Craft) SetDriveState(state DriveState) error {
 	if err := c.check(); err != nil {
 		return err
 	}
+	defer c.reaim(c.drive.rayKey())
 	return c.drive.SetState(state)
 }
 
@@ -74,7 +81,13 @@ func (c *Craft) SetSettings(settings Settings) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	return c.drive.SetSettings(settings)
+	defer c.reaim(c.drive.rayKey())
+	docked := c.drive.state.Docked
+	err := c.drive.SetSettings(settings)
+	if docked && !c.drive.state.Docked { // its legs are gone
+		c.sim.emit(Event{Kind: EventUndocked, Body: c.body})
+	}
+	return err
 }
 
 // Input is the input in effect, clamped.
@@ -94,6 +107,7 @@ func (c *Craft) SetMode(mode Mode) error {
 	if err := c.check(); err != nil || mode == c.Mode() {
 		return err
 	}
+	defer c.reaim(c.drive.rayKey())
 	if err := c.drive.SetMode(mode); err != nil {
 		return err
 	}
@@ -111,6 +125,7 @@ func (c *Craft) ToggleMode() error {
 
 // SetHeight is [Drive.SetHeight].
 func (c *Craft) SetHeight(height float64) error {
+	defer c.reaim(c.drive.rayKey())
 	return cmp.Or(c.check(), c.drive.SetHeight(height))
 }
 

@@ -42,6 +42,12 @@ func (c *crew) run(s *Sim) error {
 	return err
 }
 
+func (c *crew) reaim() {
+	for _, w := range c.workers {
+		w.stale = true
+	}
+}
+
 func (c *crew) divide(s *Sim) {
 	crafts := len(s.crafts)
 	count := min(s.world.Def().Threads, max(crafts/minCraftsEach, 1), crafts)

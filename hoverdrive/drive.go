@@ -42,10 +42,10 @@ func DefaultDriveDef() DriveDef {
 // To ride a carrier, give it everything in the carrier's frame, and say InZone.
 type Drive struct {
 	tuning *tuning
-	probes []probe // what each point found, then each leg
-	own    vec     // the last substep's acceleration, in the craft's axes
-	state  DriveState
+	probes []probe  // what each point found, then each leg
+	own    vec      // the last substep's acceleration, in the craft's axes
 	alone  *substep // working memory, which crafts borrow from their Sim instead
+	state  DriveState
 }
 
 // Surroundings are what acts on a craft besides its drive. The host applies them.

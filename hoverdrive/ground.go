@@ -1,6 +1,8 @@
 package hoverdrive
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/hoverkit/hoverkit/physics"
@@ -39,28 +41,33 @@ func (d *Drive) senseGround(s *substep, hits []physics.Hit) {
 		steepest = -1
 	}
 	var normal, surface vec
-	count := 0
+	count, moves := 0, false
 	probes := d.probes[:len(t.points)]
 	hits = hits[:len(probes)]
 	for i := range probes {
 		p, hit := &probes[i], &hits[i]
-		p.miss()
-		n := s.axes.Local(vecOf(&hit.Normal))
-		if hit.Body == 0 || n.Dot(s.sky) < steepest {
+		p.push, p.thrust = 0, 0
+		p.normal = s.axes.Local(vecOf(&hit.Normal))
+		if hit.Body == 0 || p.normal.Dot(s.sky) < steepest {
+			p.body = 0
 			continue
 		}
-		p.body, p.distance, p.normal, p.surface = hit.Body, hit.Distance-rayBackoff, n, hit.Surface
+		p.body, p.distance, p.surface = hit.Body, hit.Distance-rayBackoff, hit.Surface
 		if p.distance <= near {
-			normal, surface, count = normal.Add(n), surface.Add(vecOf(&hit.Velocity)), count+1
+			normal, count = normal.Add(p.normal), count+1
+			if !isZero(&hit.Velocity) {
+				surface, moves = surface.Add(vecOf(&hit.Velocity)), true
+			}
 		}
 	}
+	s.groundMoves = moves
 	d.state.GroundedPoints = uint32(count)
 	grounded := count >= t.MinGroundedPoints
 	if grounded {
 		if s.normal = normal.Unit(); s.normal == (vec{}) {
 			s.normal = vec{Y: 1}
 		}
-		if s.surface = surface; surface != (vec{}) {
+		if s.surface = surface; moves {
 			s.surface = surface.Times(1 / float64(count))
 		}
 	}
@@ -137,6 +144,9 @@ func (d *Drive) surfaceDrag() float64 {
 }
 
 // velocityAlong is the part of a hit's velocity that lies along its normal.
-func velocityAlong(hit *physics.Hit) float64 { return dot(&hit.Velocity, &hit.Normal) }
+func velocityAlong(hit *physics.Hit) float64 { return vecOf(&hit.Velocity).Dot(vecOf(&hit.Normal)) }
 
-func dot(a, b *mgl64.Vec3) float64 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }
+// isZero is quicker than comparing floats, and takes -0 for motion, which is harmless.
+func isZero(v *mgl64.Vec3) bool {
+	return math.Float64bits(v[0])|math.Float64bits(v[1])|math.Float64bits(v[2]) == 0
+}

@@ -11,12 +11,6 @@ func (d *Drive) hover(s *substep, hits []physics.Hit) {
 		return
 	}
 	d.pushPoints(s, hits, s.weight, maxMagnitude)
-	perThrust := 0.5 / s.g
-	points := d.tuning.points
-	probes := d.probes[:len(points)]
-	for i := range probes {
-		probes[i].thrust = atMost(probes[i].push*points[i].perShare*perThrust, 1)
-	}
 }
 
 // cushion keeps a flying craft off the ground: hover without the weight, and only
@@ -35,44 +29,78 @@ func (d *Drive) cushion(s *substep, hits []physics.Hit) {
 	}
 }
 
-// pushPoints solves the points nearer than reach together, and returns their heave.
-// The spring and the damper each read v some way into the substep, as it will be
-// after every acceleration, their own included.
-func (d *Drive) pushPoints(s *substep, hits []physics.Hit, weight, reach float64) float64 {
-	t, height := d.tuning, d.state.TargetHeight
-	stiffness := s.g * t.Stiffness / height
+// pointLaw is the points' formula for one gravity and height, made implicit: the spring and
+// the damper each read v some way into the substep, as it will be after every acceleration,
+// their own included. So for each unit of share,
+//
+//	push = weight + stiffness (height - distance) - resistance v - response dv/dt
+type pointLaw struct {
+	tuning             *tuning
+	g, height, damping float64
+
+	stiffness, resistance, response float64
+}
+
+// fit reuses the last craft's law if it can.
+func (law *pointLaw) fit(t *tuning, g, height, damping float64) {
+	if law.tuning == t && law.g == g && law.height == height && law.damping == damping {
+		return
+	}
+	stiffness := g * t.Stiffness / height
 	ahead := stiffness * t.dt * foresight(stiffness*t.pointGain*t.dt*t.dt)
-	limit, gain, spinGain := t.MaxLiftG*s.g, s.acceleration(), s.angular
+	*law = pointLaw{t, g, height, damping, stiffness, ahead + damping, (ahead + damping*t.pointImplicitness) * t.dt}
+}
+
+// pushPoints solves the points nearer than reach together, and returns their heave.
+func (d *Drive) pushPoints(s *substep, hits []physics.Hit, weight, reach float64) float64 {
+	t := d.tuning
+	damping := t.Damping
+	for i := range min(len(s.under), len(t.points)) {
+		damping = s.dampingOn(t, i, damping)
+	}
+	s.law.fit(t, s.g, d.state.TargetHeight, damping)
+	springs := d.pointSprings(s, hits, weight, reach)
+	solveSprings(springs, t.points)
+
+	var heave, pitch, roll float64
+	points, probes := t.points[:len(springs)], d.probes[:len(springs)]
+	for i := range springs {
+		push, m := springs[i].push, &points[i]
+		heave, pitch, roll = heave+push, pitch-push*m.arm.Z, roll+push*m.arm.X
+		probes[i].push, probes[i].thrust = push, atMost(push*m.perShare*s.perThrust, 1)
+	}
+	s.own.Y += heave
+	s.angular = s.angular.Plus(pitch, t.mobility.X).Plus(roll, t.mobility.Z)
+	return heave
+}
+
+func (d *Drive) pointSprings(s *substep, hits []physics.Hit, weight, reach float64) []spring {
+	t, law := d.tuning, &s.law
+	// The terms in v and dv/dt are those of one rigid motion, so they are gathered once.
+	s.resisted.linear = s.velocity.Times(law.resistance).Plus(law.response, s.acceleration())
+	s.resisted.angular = s.spin.Times(law.resistance).Plus(law.response, s.angular)
 
 	springs := s.springsFor(t.points)
 	points, probes, hits := t.points[:len(springs)], d.probes[:len(springs)], hits[:len(springs)]
 	for i := range springs {
-		p, m := &probes[i], &points[i]
+		p, m, out := &probes[i], &points[i], &springs[i]
 		if p.body == 0 || p.distance >= reach {
-			springs[i] = spring{}
+			*out = spring{}
 			continue
 		}
-		share := m.share
-		if len(t.Surfaces) > 0 {
-			share *= t.rule(p.surface).Force
+		push := weight + law.stiffness*(law.height-p.distance) - p.normal.Dot(s.resisted.linear.Add(s.resisted.angular.Cross(m.arm)))
+		if s.groundMoves {
+			push += law.resistance * velocityAlong(&hits[i])
 		}
-		damping := s.dampingOn(t, i, t.Damping)
-		lever := m.arm.Cross(p.normal)
-		v := p.normal.Dot(s.velocity) + lever.Dot(s.spin) - velocityAlong(&hits[i])
-		a := p.normal.Dot(gain) + lever.Dot(spinGain)
-		response := (ahead + damping*t.pointImplicitness) * t.dt
-		springs[i].bias = share * (weight + stiffness*(height-p.distance) - (ahead+damping)*v - response*a)
-		springs[i].weight = share * response * atLeast(p.normal.Y, 0)
-		springs[i].limit = m.share * limit
+		out.bias, out.weight, out.limit = m.share*push, m.share*law.response*atLeast(p.normal.Y, 0), m.share*t.MaxLiftG*law.g
 	}
-	solveSprings(springs, points)
-	for i := range springs {
-		probes[i].push = springs[i].push
+	if len(t.Surfaces) > 0 {
+		for i := range springs {
+			scale := t.rule(probes[i].surface).Force
+			springs[i].bias, springs[i].weight = scale*springs[i].bias, scale*springs[i].weight
+		}
 	}
-	heave, moment := totalPush(springs, points)
-	s.own.Y += heave
-	s.angular = s.angular.Add(t.mobility.Apply(moment))
-	return heave
+	return springs
 }
 
 // moveHeight lets lift move the target height, for the next substep's rays.

@@ -2,9 +2,6 @@ package hoverdrive
 
 import (
 	"math"
-	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 // volumeRecord is what a snapshot keeps of a volume.
@@ -60,13 +57,34 @@ func (v *volume) weight(depth float64) float64 {
 	return depth / v.Def.Falloff
 }
 
+// influence is an Influence in the force law's terms, with the kicks of one substep.
+type influence struct {
+	count       int
+	wind, kick  vec
+	lift, scale float64
+}
+
+var noInfluence = influence{scale: 1}
+
+func (in *influence) public() Influence {
+	return Influence{Volumes: in.count, Wind: in.wind.Array(), Lift: in.lift, GravityScale: in.scale}
+}
+
+// on gives the gravity that a body feels, and the wind and lift that push it.
+func (in *influence) on(gravity vec) (scaled, push vec) {
+	if push = in.wind; in.lift != 0 {
+		push = push.Plus(-in.lift, gravity.Unit())
+	}
+	return gravity.Times(in.scale), push
+}
+
 // addTo adds weighted winds and lifts, and multiplies weighted scales.
-func (v *volume) addTo(sum *Influence, depth float64) {
+func (v *volume) addTo(sum *influence, depth float64) {
 	weight := v.weight(depth)
-	sum.Volumes++
-	vecOf(&sum.Wind).Plus(weight, v.wind).Store(&sum.Wind)
-	sum.Lift += weight * v.Def.Lift
-	sum.GravityScale *= 1 + weight*(v.Def.GravityScale-1)
+	sum.count++
+	sum.wind = sum.wind.Plus(weight, v.wind)
+	sum.lift += weight * v.Def.Lift
+	sum.scale *= 1 + weight*(v.Def.GravityScale-1)
 }
 
 // volumes are a Sim's, in order of ID.
@@ -110,23 +128,14 @@ func (vs *volumes) blow(seed uint64, time float64) {
 	}
 }
 
-func (vs *volumes) influenceAt(point mgl64.Vec3, craft bool) Influence {
-	sum := Influence{GravityScale: 1}
+func (vs *volumes) influenceAt(point vec, craft bool) influence {
+	sum := noInfluence
 	for i := range vs.list {
-		v := &vs.list[i]
-		if depth := v.depth(vecOf(&point)); depth >= 0 && (craft || v.Def.AllBodies) {
-			v.addTo(&sum, depth)
+		if v := &vs.list[i]; craft || v.Def.AllBodies {
+			if depth := v.depth(point); depth >= 0 {
+				v.addTo(&sum, depth)
+			}
 		}
-	}
-	return sum
-}
-
-// sum adds up volumes that are known to hold a point.
-func (vs *volumes) sum(ids []VolumeID, point mgl64.Vec3) Influence {
-	sum := Influence{GravityScale: 1}
-	for _, id := range ids {
-		v := vs.find(id)
-		v.addTo(&sum, v.depth(vecOf(&point)))
 	}
 	return sum
 }
@@ -138,66 +147,4 @@ func (vs *volumes) appendHolding(ids []VolumeID, point vec, craft bool) []Volume
 		}
 	}
 	return ids
-}
-
-// nearbyRadius is how far a craft moves before it looks at every volume again.
-const nearbyRadius = 16 // m
-
-// nearbyVolumes lists every volume that a craft can be in while it stays near a place,
-// so it saves time and never changes an answer.
-type nearbyVolumes struct {
-	place   vec
-	layout  uint64
-	indexes []int32
-}
-
-func (n *nearbyVolumes) update(vs *volumes, point vec) {
-	if moved := point.Sub(n.place); n.layout == vs.layout && moved.Dot(moved) < nearbyRadius*nearbyRadius {
-		return
-	}
-	n.place, n.layout, n.indexes = point, vs.layout, n.indexes[:0]
-	for i := range vs.list {
-		if v := &vs.list[i]; v.restless || v.depth(point) > -nearbyRadius-1 {
-			n.indexes = append(n.indexes, int32(i))
-		}
-	}
-}
-
-// visit brings a body's list of volumes, and its kick, up to date, and reports whether
-// it is in any. Nearby is nil unless the body is a craft.
-func (vs *volumes) visit(o *occupant, nearby *nearbyVolumes, center *mgl64.Vec3, events *[]Event) bool {
-	point, before := vecOf(center), len(o.volumes)
-	// The new list is built on the end of the old, to share its memory.
-	if nearby == nil {
-		o.volumes = vs.appendHolding(o.volumes, point, false)
-	} else {
-		nearby.update(vs, point)
-		for _, i := range nearby.indexes {
-			if v := &vs.list[i]; v.depth(point) >= 0 {
-				o.volumes = append(o.volumes, v.ID)
-			}
-		}
-	}
-	o.kick = mgl64.Vec3{}
-	old, now := o.volumes[:before], o.volumes[before:]
-	if !slices.Equal(old, now) {
-		vs.cross(o, old, now, events)
-	}
-	o.volumes = append(o.volumes[:0], now...)
-	return len(now) > 0
-}
-
-func (vs *volumes) cross(o *occupant, old, now []VolumeID, events *[]Event) {
-	for _, id := range old {
-		if !slices.Contains(now, id) {
-			*events = append(*events, Event{Kind: EventVolumeLeft, Body: o.body, Volume: id})
-		}
-	}
-	for _, id := range now {
-		if !slices.Contains(old, id) {
-			*events = append(*events, Event{Kind: EventVolumeEntered, Body: o.body, Volume: id})
-			def := &vs.find(id).Def
-			o.kick = o.kick.Add(def.Rotation.Rotate(def.Kick))
-		}
-	}
 }

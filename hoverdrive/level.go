@@ -44,14 +44,14 @@ func (d *Drive) autoLevel(s *substep, gains *levelGains) bool {
 		vec{}.Store(&memory.Normal)
 		vec{}.Store(&memory.GroundSpin)
 	}
-	tilt, angle := tiltTo(wanted)
+	tilt := tiltTo(wanted)
 	integral := vec{X: memory.PitchIntegral, Z: memory.RollIntegral}
-	if angle < integralBand {
+	if tilt.Dot(tilt) < integralBand*integralBand {
 		integral = integral.Plus(t.dt, tilt).Within(gains.maxIntegral)
 		memory.PitchIntegral, memory.RollIntegral = integral.X, integral.Z
 	}
-	if angle > overturned || memory.Stuck != 0 {
-		tilt = tilt.Times(d.rightingEffort(spin.Dot(tilt.Unit()), angle))
+	if wanted.Y < overturned || memory.Stuck != 0 {
+		tilt = tilt.Times(d.rightingEffort(spin.Dot(tilt.Unit()), wanted.Y))
 	}
 	s.angular.X += gains.p*tilt.X + gains.i*integral.X - gains.d*spin.X
 	s.angular.Z += gains.p*tilt.Z + gains.i*integral.Z - gains.d*spin.Z
@@ -60,19 +60,17 @@ func (d *Drive) autoLevel(s *substep, gains *levelGains) bool {
 
 // tiltTo is the rotation, about a level axis of the craft, that takes its up to a
 // unit vector.
-func tiltTo(wanted vec) (tilt vec, angle float64) {
+func tiltTo(wanted vec) vec {
 	axis := vec{X: wanted.Z, Z: -wanted.X}
 	square := axis.Dot(axis)
-	sine := math.Sqrt(square)
 	switch {
 	case wanted.Y > 0.98: // the series of asin(x)/x, good to 1e-7 here
-		stretch := 1 + square*(1.0/6+square*(3.0/40+square*(15.0/336)))
-		return axis.Times(stretch), sine * stretch
-	case sine < 1e-3: // on its back every way is as short, and a roll is the easiest
-		return vec{Z: math.Pi}, math.Pi
+		return axis.Times(1 + square*(1.0/6+square*(3.0/40+square*(15.0/336))))
+	case square < 1e-6: // on its back every way is as short, and a roll is the easiest
+		return vec{Z: math.Pi}
 	default:
-		angle = math.Atan2(sine, wanted.Y)
-		return axis.Times(angle / sine), angle
+		sine := math.Sqrt(square)
+		return axis.Times(math.Atan2(sine, wanted.Y) / sine)
 	}
 }
 
@@ -87,12 +85,12 @@ func (d *Drive) groundSpin(s *substep) vec {
 	return s.axes.Local(spin)
 }
 
-// overturned is the tilt beyond which a craft may be lying on its hull.
-const overturned = math.Pi / 3
+// overturned is the cosine of the tilt beyond which a craft may be lying on its hull.
+const overturned = 0.5
 
 // rightingEffort multiplies the tilt of a craft that lies overturned and cannot move.
 // The smaller a hull, the more angular acceleration it takes to tip it over its edge.
-func (d *Drive) rightingEffort(progress, angle float64) float64 {
+func (d *Drive) rightingEffort(progress, upright float64) float64 {
 	const (
 		patience = 0.25 // s
 		growth   = 3    // 1/s
@@ -102,7 +100,7 @@ func (d *Drive) rightingEffort(progress, angle float64) float64 {
 	)
 	stuck, dt := &d.state.Level.Stuck, d.tuning.dt
 	switch {
-	case angle <= overturned:
+	case upright >= overturned:
 		*stuck = 0
 	case math.Abs(progress) < still:
 		*stuck = atMost(*stuck+dt, longest)

@@ -17,7 +17,6 @@ type occupant struct {
 	carried bool       // the zone carried it through the last substep
 	pressed mgl64.Vec3 // the normal along which a contact pushed it then, in a dynamic zone
 	volumes []VolumeID // in order
-	kick    mgl64.Vec3 // from those that it enters in the substep under way
 }
 
 func (o *occupant) vacant() bool { return o.zone == 0 && len(o.volumes) == 0 }
@@ -31,7 +30,9 @@ func (s *Sim) findOccupant(body physics.BodyID) *occupant {
 
 // occupant makes the record if need be, replacing that of a body that is gone.
 func (s *Sim) occupant(body physics.BodyID) *occupant {
-	s.occupants = grown(s.occupants, body.Index())
+	if body.Index() >= len(s.occupants) {
+		s.occupants = grown(s.occupants, body.Index())
+	}
 	o := &s.occupants[body.Index()]
 	if o.body != body {
 		*o = occupant{body: body, volumes: o.volumes[:0]}
@@ -39,11 +40,11 @@ func (s *Sim) occupant(body physics.BodyID) *occupant {
 	return o
 }
 
-// sortIntoZones moves bodies into and out of zones, and gives every craft an occupant
-// record unless no body has any use for one.
+// sortIntoZones moves bodies into and out of zones, and makes room for every craft's occupant
+// record, which the workers then fill in, unless no body has any use for one.
 func (s *Sim) sortIntoZones() {
 	if len(s.zones) == 0 && len(s.volumes.list) == 0 && s.allVacant() {
-		s.occupants = s.occupants[:0]
+		s.occupants, s.anyInZone = s.occupants[:0], false
 		return
 	}
 	if len(s.zones) > 0 || s.anyInZone {
@@ -55,11 +56,7 @@ func (s *Sim) sortIntoZones() {
 			}
 		}
 	}
-	for _, body := range s.craftBodies {
-		if s.findOccupant(body) == nil {
-			s.occupant(body)
-		}
-	}
+	s.occupants = grown(s.occupants, len(s.byBody)-1)
 }
 
 func (s *Sim) allVacant() bool {
@@ -105,9 +102,9 @@ func (s *Sim) carryCargo() (err error) {
 		state, _ := s.world.State(body) // it is live
 		mass, _ := s.world.MassProperties(body)
 		o, center := s.occupant(body), centerOf(&state, mass.CenterOfMass)
-		if s.volumes.visit(o, nil, &center, &s.pending) || o.zone != 0 {
-			ride := s.ride(o, &state, &mass)
-			err = cmp.Or(err, ride.apply(s.world, body, mgl64.Vec3{}, mgl64.Vec3{}))
+		if in := s.volumes.visitCargo(o, vecOf(&center), &s.pending); in.count > 0 || o.zone != 0 {
+			ride := s.ride(o, s.zoneHolding(body), &in, &state, &mass)
+			err = cmp.Or(err, s.world.ApplyForce(body, ride.force, ride.torque))
 		}
 	}
 	for i := first; i < len(s.pending); i++ {
@@ -181,6 +178,9 @@ func (s *Sim) SetLocalState(body physics.BodyID, id ZoneID, local physics.State)
 			o.carrier, s.anyInZone = z.Carrier, true
 		}
 		o.volumes = s.AppendVolumesOf(o.volumes[:0], body)
+		if c := s.CraftOf(body); c != nil {
+			c.nearby.outside = false
+		}
 	}
 	return nil
 }

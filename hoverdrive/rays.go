@@ -51,6 +51,15 @@ func (d *Drive) followsTerrain() bool {
 	return d.state.Mode == ModeFlight && d.tuning.Flight.AltitudeHold == HoldGround
 }
 
+// rayKey is what a craft's rays are made from. They last until it changes.
+type rayKey struct {
+	tuning  *tuning
+	height  float64
+	terrain bool
+}
+
+func (d *Drive) rayKey() rayKey { return rayKey{d.tuning, d.state.TargetHeight, d.followsTerrain()} }
+
 func (d *Drive) rayCount() int {
 	if d.followsTerrain() {
 		return len(d.probes) + 1

@@ -190,8 +190,10 @@ func (s *Sim) restoreCrafts(from *Snapshot) {
 	probes := from.probes
 	for i, c := range s.crafts {
 		r := &from.crafts[i]
-		c.drive.tuning, c.freeFall, c.drive.own = r.tuning, r.freeFall, r.own
+		rays := c.drive.rayKey()
+		c.drive.tuning, c.freeFall, c.drive.own, c.nearby.outside = r.tuning, r.freeFall, r.own, false
 		c.drive.state = r.state
+		c.reaim(rays)
 		count := len(r.tuning.points) + len(r.tuning.legs)
 		c.drive.probes, probes = append(c.drive.probes[:0], probes[:count]...), probes[count:]
 	}
@@ -248,7 +250,7 @@ func (s *Sim) restorePlaces(from *Snapshot) {
 	s.anyInZone = false
 	for _, saved := range from.occupants {
 		o := s.occupant(saved.body)
-		saved.volumes = append(o.volumes, saved.volumes...) //nolint:gocritic // keeps o's memory
+		saved.volumes = append(o.volumes, saved.volumes...) // into o's own memory
 		*o, s.anyInZone = saved, s.anyInZone || saved.zone != 0
 	}
 }

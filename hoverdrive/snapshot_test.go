@@ -102,18 +102,18 @@ func meddle(r *rig, seed uint64) {
 
 // fingerprint is the hash, and what it leaves out: events and telemetry.
 func fingerprint(r *rig) []any {
-	print := []any{r.Hash()}
+	marks := []any{r.Hash()}
 	for _, e := range r.Events() {
-		print = append(print, e.Kind, e.Tick, e.Body.Index(), e.Value, e.Position)
+		marks = append(marks, e.Kind, e.Tick, e.Body.Index(), e.Value, e.Position)
 	}
 	for _, c := range r.Crafts()[:10] {
 		telemetry := c.Telemetry()
 		if telemetry.Altitude != telemetry.Altitude {
 			telemetry.Altitude = -1
 		}
-		print = append(print, telemetry)
+		marks = append(marks, telemetry)
 	}
-	return print
+	return marks
 }
 
 func throughBytes(t tester, snapshot *hd.Snapshot) *hd.Snapshot {

@@ -16,13 +16,16 @@ type spring struct {
 }
 
 func (s *spring) unclamped(m *mount, motion vec) float64 {
-	return s.bias - s.weight*m.lever.Dot(motion)
+	return s.bias - s.weight*(motion.X+m.lever.Y*motion.Y+m.lever.Z*motion.Z)
 }
 
-// solveSprings finds every push. Nearly always the springs that push at first sight
-// are those that push in the end, and one 3 x 3 system settles it.
+// solveSprings finds every push. Nearly always none is clamped, and one 3 x 3 system
+// settles it; otherwise it goes by Newton's method over which ones are.
 func solveSprings(springs []spring, mounts []mount) {
 	mounts = mounts[:len(springs)]
+	if solveFree(springs, mounts) {
+		return
+	}
 	var motion vec
 	for round := range 32 {
 		next := solveUnclamped(springs, mounts, motion)
@@ -34,6 +37,25 @@ func solveSprings(springs []spring, mounts []mount) {
 		}
 		motion = next
 	}
+}
+
+// solveFree sets the pushes as if none were clamped, and reports whether none should be.
+func solveFree(springs []spring, mounts []mount) bool {
+	mounts = mounts[:len(springs)]
+	system, load := symmetric{xx: 1, yy: 1, zz: 1}, vec{}
+	for i := range springs {
+		s, lever := &springs[i], mounts[i].lever
+		load = vec{X: load.X + s.bias, Y: load.Y + s.bias*lever.Y, Z: load.Z + s.bias*lever.Z}
+		system.add(s.weight, lever)
+	}
+	motion := system.solve(load)
+	for i := range springs {
+		s := &springs[i]
+		if s.push = s.unclamped(&mounts[i], motion); s.push < 0 || s.push > s.limit {
+			return false
+		}
+	}
+	return true
 }
 
 // solveUnclamped finds the motion if the springs that are clamped at a guess stay so.
@@ -87,18 +109,6 @@ func searchLine(springs []spring, mounts []mount, from, step vec) vec {
 		}
 	}
 	return from.Plus(high, step)
-}
-
-// totalPush is the heave and the moment, per unit of mass, of solved springs.
-func totalPush(springs []spring, mounts []mount) (heave float64, moment vec) {
-	mounts = mounts[:len(springs)]
-	for i := range springs {
-		push, arm := springs[i].push, mounts[i].arm
-		heave += push
-		moment.X -= push * arm.Z
-		moment.Z += push * arm.X
-	}
-	return heave, moment
 }
 
 // symmetric is a symmetric 3 x 3 matrix.

@@ -1,8 +1,6 @@
 package hoverdrive
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/hoverkit/hoverkit/physics"
@@ -20,16 +18,19 @@ type substep struct {
 	spin     vec
 
 	gravity    vec
-	sky        vec     // opposite gravity; zero where there is none
-	weight     float64 // the size of gravity
-	g          float64 // weight, or the standard where there is none
-	outside    vec     // gravity and whatever else the host applies
+	sky        vec                        // opposite gravity; zero where there is none
+	weight     float64                    // the size of gravity
+	g          float64                    // weight, or the standard where there is none
+	perThrust  float64                    // 1/(2 g)
+	pull       struct{ gravity, sky vec } // in the frame's axes
+	outside    vec                        // gravity and whatever else the host applies
 	airDensity float64
 	inZone     bool
 	under      []Ground
 
 	normal       vec     // the mean of the ground's, while grounded
 	surface      vec     // the mean velocity of the ground, in the frame's axes
+	groundMoves  bool    // under any point
 	relative     vec     // velocity in the drive's frame
 	speed, limit float64 // of relative, and the limit on it
 	surge        float64 // forward acceleration by thrust and drag, for banking
@@ -38,11 +39,13 @@ type substep struct {
 	angular vec // its angular acceleration so far
 	gyro    vec // torque that keeps the spin from wandering
 
-	springs []spring
-	feet    []foot
-	stance  rigidSystem
-	rays    []Ray
-	events  []Event
+	law      pointLaw
+	resisted acceleration // by the points
+	springs  []spring
+	feet     []foot
+	stance   rigidSystem
+	rays     []Ray
+	events   []Event
 }
 
 func (s *substep) begin(body *physics.State, around *Surroundings) {
@@ -50,13 +53,11 @@ func (s *substep) begin(body *physics.State, around *Surroundings) {
 	s.position = vecOf(&body.Position)
 	s.velocity, s.spin = s.axes.Local(vecOf(&body.Velocity)), s.axes.Local(vecOf(&body.Spin))
 
-	gravity := vecOf(&around.Gravity)
-	s.gravity, s.weight = s.axes.Local(gravity), math.Sqrt(gravity.Dot(gravity))
-	if s.weight > weightless {
-		s.sky, s.g = s.gravity.Times(-1/s.weight), s.weight
-	} else {
-		s.sky, s.g = vec{}, standardGravity
+	if gravity := vecOf(&around.Gravity); gravity != s.pull.gravity || s.g == 0 {
+		s.weigh(gravity)
 	}
+	s.sky = s.axes.Local(s.pull.sky)
+	s.gravity = s.sky.Times(-s.weight)
 	s.outside = s.gravity
 	if push := vecOf(&around.Push); push != (vec{}) {
 		s.outside = s.outside.Add(s.axes.Local(push))
@@ -65,7 +66,17 @@ func (s *substep) begin(body *physics.State, around *Surroundings) {
 	s.own, s.angular, s.gyro, s.surge = vec{}, vec{}, vec{}, 0
 }
 
-func (s *substep) hasGravity() bool { return s.weight > weightless }
+// weigh works out what follows from gravity, which is usually the last craft's too.
+func (s *substep) weigh(gravity vec) {
+	gravity = gravity.Add(vec{}) // -0 equals 0, so it must give the same bits
+	s.pull.gravity, s.pull.sky, s.weight, s.g = gravity, vec{}, 0, standardGravity
+	if weight := gravity.Length(); weight > weightless {
+		s.pull.sky, s.weight, s.g = gravity.Times(-1/weight), weight, weight
+	}
+	s.perThrust = 0.5 / s.g
+}
+
+func (s *substep) hasGravity() bool { return s.weight != 0 }
 
 // acceleration is all that is known so far to act on the craft.
 func (s *substep) acceleration() vec { return s.outside.Add(s.own) }

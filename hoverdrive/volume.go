@@ -113,29 +113,31 @@ func (s *Sim) Volumes() []VolumeID {
 }
 
 // VolumeAt gives one volume's weight, from 0 to 1, and influence at a point of the world.
-func (s *Sim) VolumeAt(id VolumeID, point mgl64.Vec3) (weight float64, influence Influence, err error) {
-	influence.GravityScale = 1
-	v := s.volumes.find(id)
+func (s *Sim) VolumeAt(id VolumeID, point mgl64.Vec3) (weight float64, its Influence, err error) {
+	sum, v := noInfluence, s.volumes.find(id)
 	if v == nil {
-		return 0, influence, stale("volume", uint64(id))
+		return 0, sum.public(), stale("volume", uint64(id))
 	}
 	if depth := v.depth(vecOf(&point)); depth >= 0 {
 		weight = v.weight(depth)
-		v.addTo(&influence, depth)
+		v.addTo(&sum, depth)
 	}
-	return weight, influence, nil
+	return weight, sum.public(), nil
 }
 
 // InfluenceAt sums every volume at a point of the world.
-func (s *Sim) InfluenceAt(point mgl64.Vec3) Influence { return s.volumes.influenceAt(point, true) }
+func (s *Sim) InfluenceAt(point mgl64.Vec3) Influence {
+	sum := s.volumes.influenceAt(vecOf(&point), true)
+	return sum.public()
+}
 
 // InfluenceOn sums the volumes that act on a body where it is now.
 func (s *Sim) InfluenceOn(body physics.BodyID) Influence {
-	center, affected := s.testedAt(body)
-	if !affected {
-		return Influence{GravityScale: 1}
+	sum := noInfluence
+	if center, affected := s.testedAt(body); affected {
+		sum = s.volumes.influenceAt(vecOf(&center), s.CraftOf(body) != nil)
 	}
-	return s.volumes.influenceAt(center, s.CraftOf(body) != nil)
+	return sum.public()
 }
 
 // AppendVolumesOf adds the volumes that act on a body where it is now.

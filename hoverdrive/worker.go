@@ -8,8 +8,14 @@ import (
 	"github.com/hoverkit/hoverkit/physics"
 )
 
-// thrustStep is how far a point's thrust moves before it is reported again.
-const thrustStep = 0.05
+const (
+	// thrustStep is how far a point's thrust moves before it is reported again.
+	thrustStep = 0.05
+	// blockSize is how many crafts are read, driven and pushed together. A short loop over
+	// a block waits for all its memory at once, where the long force law would wait for
+	// each craft's in turn.
+	blockSize = 16
+)
 
 // worker senses, decides and acts for some crafts.
 type worker struct {
@@ -19,11 +25,21 @@ type worker struct {
 	substep
 
 	batch     physics.RayBatch
-	stale     bool // the batch is for other crafts
+	stale     bool // the batch must be aimed again
 	fan       []physics.Ray
+	block     [blockSize]turn
+	touched   float64
 	footing   footing
 	reactions []reaction
 	err       error
+}
+
+// turn is what passes between the world and one craft's drive.
+type turn struct {
+	state         physics.State
+	center        mgl64.Vec3
+	around        Surroundings
+	force, torque mgl64.Vec3
 }
 
 // reaction is what a craft does to a dynamic body under it.
@@ -32,41 +48,72 @@ type reaction struct {
 	force, point mgl64.Vec3
 }
 
-// rayKey is what a craft's rays were made from. They last until it changes.
-type rayKey struct {
-	tuning  *tuning
-	height  float64
-	terrain bool
-}
-
-func (d *Drive) rayKey() rayKey { return rayKey{d.tuning, d.state.TargetHeight, d.followsTerrain()} }
-
 func (w *worker) run() {
 	w.events, w.reactions, w.footing.static = w.events[:0], w.reactions[:0], 0
-	if w.raysChanged() {
+	if w.stale {
 		w.aimRays()
 	}
 	hits, err := w.sim.world.CastRays(&w.batch)
-	for i := 0; err == nil && i < len(w.crafts); i++ {
-		c := w.crafts[i]
-		count, first := c.drive.rayCount(), len(w.events)
-		err = w.drive(c, hits[:count])
-		hits = hits[count:]
-		for i := first; i < len(w.events); i++ {
-			w.events[i].Tick, w.events[i].Body = w.sim.tick, c.body
-		}
+	for crafts := w.crafts; err == nil && len(crafts) > 0; {
+		block := crafts[:min(blockSize, len(crafts))]
+		w.read(block)
+		hits = w.decide(block, hits)
+		crafts, err = crafts[len(block):], w.act(block)
 	}
 	w.err = err
 }
 
-func (w *worker) raysChanged() bool {
-	for _, c := range w.crafts {
+func (w *worker) read(block []*Craft) {
+	world, touched := w.sim.world, 0.0
+	for _, c := range block {
+		touched += c.touch()
+	}
+	w.touched = touched
+	for i, c := range block {
+		w.block[i].state, _ = world.State(c.body) // removed bodies were dropped
+	}
+	for i, c := range block {
+		t := &w.block[i]
+		if t.center = t.state.Position; c.drive.tuning.center != (vec{}) {
+			t.center = centerOf(&t.state, c.drive.tuning.hull.CenterOfMass)
+		}
+		t.around.Gravity = world.GravityAt(t.center)
+	}
+}
+
+// touch reads something in each cache line that a hovering craft uses, since Go has no
+// instruction to prefetch them.
+func (c *Craft) touch() float64 {
+	state, probes := &c.drive.state, c.drive.probes
+	sum := c.freeFall[0] + c.nearby.place.Z + c.drive.own.X + state.Input.Roll + state.DriveThrust + state.Level.Normal[2] + state.Level.Stuck
+	for i := range probes {
+		sum += probes[i].distance + probes[i].reported
+	}
+	return sum
+}
+
+// decide drives a block of crafts, and returns the hits that are left.
+func (w *worker) decide(block []*Craft, hits []physics.Hit) []physics.Hit {
+	for i, c := range block {
+		count, first, height := c.drive.rayCount(), len(w.events), c.drive.state.TargetHeight
+		w.drive(c, &w.block[i], hits[:count])
+		hits = hits[count:]
+		for i := first; i < len(w.events); i++ {
+			w.events[i].Tick, w.events[i].Body = w.sim.tick, c.body
+		}
 		// The ray toward the terrain turns against the craft, so it is aimed every time.
-		if c.cast.terrain || c.cast != c.drive.rayKey() {
-			return true
+		w.stale = w.stale || height != c.drive.state.TargetHeight || c.drive.followsTerrain()
+	}
+	return hits
+}
+
+func (w *worker) act(block []*Craft) error {
+	for i, c := range block {
+		if err := w.sim.world.ApplyForce(c.body, w.block[i].force, w.block[i].torque); err != nil {
+			return err
 		}
 	}
-	return w.stale
+	return nil
 }
 
 func (w *worker) aimRays() {
@@ -89,60 +136,62 @@ func (w *worker) aimRays() {
 			gravity := w.sim.baseGravity(w.sim.zoneHolding(c.body), centerOf(&state, t.hull.CenterOfMass))
 			w.batch.Add(c.body, t.filter, d.groundRay(state.Rotation, gravity))
 		}
-		c.cast = d.rayKey()
 	}
 	w.stale = false
 }
 
-// drive runs one craft's substep.
-func (w *worker) drive(c *Craft, hits []physics.Hit) error {
-	s, d := w.sim, &c.drive
-	state, err := s.world.State(c.body)
-	if err != nil {
-		return err
-	}
-	center := state.Position
-	if d.tuning.center != (vec{}) {
-		center = centerOf(&state, d.tuning.hull.CenterOfMass)
-	}
-	around := Surroundings{Gravity: s.world.GravityAt(center), AirDensity: s.def.AirDensity, Under: w.footing.find(s.world, c.body, hits)}
-	if len(s.occupants) > 0 {
-		if o := &s.occupants[c.body.Index()]; s.volumes.visit(o, &c.nearby, &center, &w.events) || o.zone != 0 {
-			return w.driveOccupant(c, o, &state, hits, &around)
+// drive runs one craft's substep. In a zone the drive runs in the carrier's frame, and so
+// knows nothing of the carrier's motion.
+func (w *worker) drive(c *Craft, t *turn, hits []physics.Hit) {
+	s, d, around := w.sim, &c.drive, &t.around
+	around.Push, around.AirDensity, around.InZone = mgl64.Vec3{}, s.def.AirDensity, false
+	around.Under = w.footing.find(s.world, c.body, hits)
+
+	in := noInfluence
+	inVolume := len(s.occupants) > 0 && s.visitVolumes(c, vecOf(&t.center), &in, &w.events)
+	if s.anyInZone {
+		if z := s.zoneHolding(c.body); z != nil {
+			w.driveInZone(c, t, z, hits, &in)
+			return
 		}
 	}
-	w.begin(&state, &around)
+	var extra vec // beyond the gravity that the world applies
+	if inVolume {
+		plain := vecOf(&around.Gravity)
+		gravity, push := in.on(plain)
+		gravity.Store(&around.Gravity)
+		push.Store(&around.Push)
+		extra = gravity.Sub(plain).Add(push).Plus(s.def.Rate, in.kick)
+	}
+	w.begin(&t.state, around)
 	d.step(&w.substep, hits)
 	w.report(c, hits, nil)
-	vecOf(&state.Velocity).Plus(s.dt, vecOf(&around.Gravity)).Store(&c.freeFall)
-	return s.world.ApplyForce(c.body, w.force(d).Array(), w.torque(d).Array())
+	vecOf(&t.state.Velocity).Plus(s.dt, vecOf(&around.Gravity)).Store(&c.freeFall)
+	w.force(d).Plus(d.tuning.hull.Mass, extra).Store(&t.force)
+	w.torque(d).Store(&t.torque)
 }
 
-// driveOccupant is the rest of drive for a craft in a zone or a volume. In a zone the
-// drive runs in the carrier's frame, and so knows nothing of the carrier's motion.
-func (w *worker) driveOccupant(c *Craft, o *occupant, state *physics.State, hits []physics.Hit, around *Surroundings) error {
-	s, d := w.sim, &c.drive
-	ride := s.ride(o, state, &d.tuning.hull.MassProperties)
-	z, firstEvent := ride.zone, len(w.events)
+func (w *worker) driveInZone(c *Craft, t *turn, z *zone, hits []physics.Hit, in *influence) {
+	s, d, around := w.sim, &c.drive, &t.around
+	ride := s.ride(s.occupant(c.body), z, in, &t.state, &d.tuning.hull.MassProperties)
 	around.Gravity, around.Push = ride.gravity, ride.push
-	if z != nil {
-		if around.Under == nil {
-			around.Under = w.footing.describe(s.world, c.body, hits)
-		}
-		z.localise(around, hits, w.footing.dynamic)
+	if around.Under == nil {
+		around.Under = w.footing.describe(s.world, c.body, hits)
 	}
+	z.localise(around, hits, w.footing.dynamic)
+
+	first := len(w.events)
 	w.begin(&ride.local, around)
 	d.step(&w.substep, hits)
 	w.report(c, hits, z)
-	if z != nil {
-		for i := firstEvent; i < len(w.events); i++ {
-			if event := &w.events[i]; event.Kind == EventLandingImpact {
-				event.Position = z.frame.Pose().Transform(event.Position)
-			}
+	for i := first; i < len(w.events); i++ {
+		if event := &w.events[i]; event.Kind == EventLandingImpact {
+			event.Position = z.frame.Pose().Transform(event.Position)
 		}
 	}
 	c.freeFall = ride.freeFall
-	return ride.apply(s.world, c.body, w.force(d).Array(), w.torque(d).Array())
+	t.force = ride.force.Add(ride.toWorld.Rotate(w.force(d).Array()))
+	t.torque = ride.torque.Add(ride.toWorld.Rotate(w.torque(d).Array()))
 }
 
 // report notes the reactions and the change of thrust of the substep just decided.
