@@ -6,12 +6,14 @@ import (
 
 	"github.com/hoverkit/hoverkit/bullet"
 	"github.com/hoverkit/hoverkit/internal/goengine"
+	"github.com/hoverkit/hoverkit/jolt"
 	"github.com/hoverkit/hoverkit/physics"
 )
 
 // engines are those that --engine can choose.
 var engines = []physics.Engine{
 	bullet.Engine(),
+	jolt.Engine(),
 	physics.Engine(goengine.Driver()),
 }
 

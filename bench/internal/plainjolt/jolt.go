@@ -5,9 +5,9 @@
 package plainjolt
 
 // #cgo CPPFLAGS: -I${SRCDIR}/../plain
-// #cgo CXXFLAGS: -std=c++17 -O2 -march=x86-64-v3 -DNDEBUG
-// #cgo CXXFLAGS: -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC -DJPH_OBJECT_STREAM
-// #cgo LDFLAGS: -lJolt
+// #cgo pkg-config: hoverkit-jolt
+// #cgo CXXFLAGS: -std=c++17 -O2 -fno-rtti
+// #cgo amd64 CXXFLAGS: -march=x86-64-v3
 // #include "plain.h"
 import "C"
 

@@ -1,0 +1,163 @@
+// Jolt's step, for the bodies that touch something or have joints.
+#ifndef HOVERKIT_JOLT_SOLVER_H
+#define HOVERKIT_JOLT_SOLVER_H
+
+#include "groups.h"
+#include "narrowphase.h"
+#include "space.h"
+//
+#include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
+
+namespace hoverkit::jolt {
+
+// Bodies that may touch form a group, and Jolt measures each group from an origin that follows it.
+// It gets their state in single precision, and only the changes that it makes come back.
+class Solver {
+ public:
+  Solver(Space& space, int threads) : space_(&space), narrowphase_(space.bodies) {
+    constexpr int kMaxThreads = 16;  // what System's spare room allows for
+    constexpr unsigned kMaxJobs = 512;
+    if (threads > 1) {
+      jobs_ = std::make_unique<JPH::JobSystemThreadPool>(kMaxJobs, 1, std::min(threads, kMaxThreads) - 1);
+    } else {
+      jobs_ = std::make_unique<JPH::JobSystemSingleThreaded>(kMaxJobs);
+    }
+  }
+
+  void begin() {
+    staged_.clear();
+    need_ = {};
+    groups_.reset(space_->bodies.size());
+  }
+
+  // Notes two bodies whose bounds are near, and at least one of which is or will be staged.
+  void count_pair(const Body& a, const Body& b) {
+    need_.pairs++;
+    need_.patches += a.shape->tree().empty() && b.shape->tree().empty() ? 1 : Patches::kMax;
+  }
+
+  void stage(Body& body) {
+    if (!body.is_static() && !std::exchange(body.staged, true)) staged_.push_back(&body);
+  }
+
+  void stage_together(Body& a, Body& b) {
+    stage(a);
+    stage(b);
+    if (a.staged && b.staged) groups_.merge(a.slot, b.slot);
+  }
+
+  Narrowphase& touches() { return narrowphase_; }
+  const std::vector<Body*>& staged() const { return staged_; }
+
+  // Jolt rebuilds its broadphase as it steps, so it steps now and then even with nothing to solve.
+  void solve(double dt) {
+    constexpr unsigned kTidyEvery = 8;
+    space_->reserve(need_);
+    System& system = *space_->system;
+    narrowphase_.begin(system, need_.patches, dt);
+    if (staged_.empty() && !space_->remembers && ++idle_steps_ % kTidyEvery != 0) return;
+    choose_origins();
+    activate(system);
+    for (Body* body : staged_) hand_over(*body, system);
+    for (Body& body : space_->bodies) {
+      if (body.stale != 0 && body.is_static() && body.shape != nullptr && !staged_.empty()) freshen(body, system);
+    }
+    system.update(dt, *jobs_);
+    for (Body* body : staged_) take_back(*body, system.twin(body->slot), dt);
+    space_->remembers = !staged_.empty();
+  }
+
+ private:
+  static constexpr double kLeash = 64;      // how far a group's lead may stray from its origin
+  static constexpr double kMaxSpan = 8192;  // within which single precision resolves half a millimetre
+
+  // Each move of an origin costs a step's warm start on static ground, so moves are rare.
+  void choose_origins() {
+    Bodies& bodies = space_->bodies;
+    leads_.assign(bodies.size(), nullptr);
+    for (const Body* body : staged_) {
+      const Body*& lead = leads_[groups_.leader(body->slot)];
+      if (body->is_dynamic() && (lead == nullptr || body->slot < lead->slot)) lead = body;
+    }
+    for (Body* body : staged_) {
+      if (leads_[groups_.leader(body->slot)] != body || length2(body->center - body->origin) < square(kLeash)) continue;
+      body->origin = body->center;
+      body->stale = 1;
+    }
+    for (Body* body : staged_) {
+      const Body& lead = *leads_[groups_.leader(body->slot)];
+      if (!is_zero(body->origin - lead.origin)) body->stale = 1;
+      body->origin = lead.origin;
+      if (!body->is_dynamic() || largest(absolute(body->center - body->origin)) < kMaxSpan) continue;
+      throw std::range_error("the bodies in slots " + std::to_string(lead.slot) + " and " + std::to_string(body->slot) +
+                             " are linked by contacts or joints but over 8 km apart, which is more than Jolt's single "
+                             "precision holds: use Bullet");
+    }
+  }
+
+  void activate(System& system) {
+    const JPH::BodyID* active = system.physics().GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
+    ids_.clear();
+    std::copy_if(active, active + system.physics().GetNumActiveBodies(JPH::EBodyType::RigidBody),
+                 std::back_inserter(ids_), [&](JPH::BodyID id) { return !space_->bodies[id.GetIndex()].staged; });
+    system.bodies().DeactivateBodies(ids_.data(), int(ids_.size()));
+    ids_.clear();
+    for (const Body* body : staged_) {
+      if (!system.twin(body->slot).IsActive()) ids_.emplace_back(body->slot);
+    }
+    system.bodies().ActivateBodies(ids_.data(), int(ids_.size()));
+    for (const Joint& joint : space_->joints) {
+      if (!joint.exists()) continue;
+      const bool a_leads = space_->bodies[joint.def.a].is_dynamic();
+      const Body& end = space_->bodies[a_leads ? joint.def.a : joint.def.b];
+      joint.constraint().SetEnabled(end.staged);
+      if (end.staged) joint.place_anchor(space_->bodies, end.origin);
+    }
+  }
+
+  static void freshen(Body& body, System& system) {
+    body.stale = 0;
+    system.bodies().InvalidateContactCache(JPH::BodyID(body.slot));
+  }
+
+  // A static twin stays at zero, which is every group's origin. Jolt's cache of contacts would take
+  // the point on which a ball rolls for a corner.
+  static void hand_over(Body& body, System& system) {
+    JPH::Body& twin = system.twin(body.slot);
+    twin.SetPositionAndRotationInternal(JPH::RVec3(narrow(body.center - body.origin)), narrow(body.rotation), false);
+    twin.GetMotionProperties()->SetLinearVelocity(narrow(body.velocity));
+    twin.GetMotionProperties()->SetAngularVelocity(narrow(body.spin));
+    if (body.stale != 0 || body.shape->rolls()) freshen(body, system);
+  }
+
+  // What Jolt moved a body by, beyond its velocity, is a correction of overlap or of a joint.
+  static void take_back(Body& body, const JPH::Body& twin, double dt) {
+    if (!body.is_dynamic()) return;
+    const JPH::Vec3 velocity = twin.GetLinearVelocity();
+    const JPH::Vec3 spin = twin.GetAngularVelocity();
+    const JPH::Vec3 coasted = narrow(body.center - body.origin) + velocity * float(dt);
+    body.velocity += widen(velocity) - widen(narrow(body.velocity));
+    body.spin += widen(spin) - widen(narrow(body.spin));
+    body.travel = body.velocity + widen(JPH::Vec3(twin.GetCenterOfMassPosition()) - coasted) * (1 / dt);
+    const Quat twist = widen(twin.GetRotation()) * inverse(turn_by(widen(spin) * dt) * body.rotation);
+    const double rounding = 3e-7 * (1 + length(body.spin) * dt) + (length(body.spin) * dt < 2e-6 ? 1e-6 : 0);
+    if (length2(Vec{twist.x, twist.y, twist.z}) < square(rounding)) return;
+    body.rotation = normalized(twist * body.rotation);
+    body.derive();
+  }
+
+  Space* space_;
+  std::unique_ptr<JPH::JobSystem> jobs_;
+  Narrowphase narrowphase_;
+  Groups groups_;
+  Capacity need_;
+  std::vector<Body*> staged_;
+  std::vector<const Body*> leads_;  // each group's first dynamic body, by its leader
+  std::vector<JPH::BodyID> ids_;
+  unsigned idle_steps_ = 0;
+};
+
+}  // namespace hoverkit::jolt
+
+#endif
