@@ -32,7 +32,7 @@ type Picture struct {
 func NewPicture(sim *hoverdrive.Sim) *Picture {
 	p := &Picture{sim: sim, world: sim.World()}
 	p.Cut()
-	p.stop = sim.Watch(p.record)
+	p.stop = sim.Watch(p.Record)
 	return p
 }
 
@@ -104,7 +104,10 @@ func (p *Picture) cutCameras() {
 	}
 }
 
-func (p *Picture) record() {
+// Record takes the Sim as it stands for the end of a substep. Every step does so itself:
+// call it only for a Sim that is moved by hand, such as from a server's states, each
+// time that its tick has been set one higher.
+func (p *Picture) Record() {
 	if p.correcting {
 		return
 	}
