@@ -66,6 +66,9 @@ type Ground struct {
 	// Mobility is how much the point that was hit accelerates for each newton, in 1/kg.
 	// It is 0 unless the body is dynamic and free to give way.
 	Mobility float64
+	// Kinematic says that the hit's Velocity is the one that the body will move at in this
+	// substep, and not the one that it moved at in the last.
+	Kinematic bool
 }
 
 // NewDrive makes a drive in hover mode with a full pool. It copies the definition.

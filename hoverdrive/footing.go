@@ -35,7 +35,7 @@ func (f *footing) describe(world *physics.World, craft physics.BodyID, hits []ph
 		state, _ := world.State(hit.Body)
 		var ground Ground // feet hold to static bodies in the world's frame, as when find gives nothing
 		if motion != physics.MotionStatic {
-			ground.Pose = state.Pose()
+			ground.Pose, ground.Kinematic = state.Pose(), motion == physics.MotionKinematic
 		}
 		if i == 0 || hit.Body != hits[i-1].Body {
 			loose = motion == physics.MotionDynamic && !propped(world, hit.Body, craft)

@@ -71,7 +71,7 @@ func (d *Drive) senseGround(s *substep, hits []physics.Hit) {
 			s.surface = surface.Times(1 / float64(count))
 		}
 	}
-	if grounded != d.state.Grounded {
+	if s.stayedGrounded = grounded && d.state.Grounded; grounded != d.state.Grounded {
 		d.changeGrounded(s, near)
 	}
 }
@@ -98,10 +98,13 @@ func (d *Drive) changeGrounded(s *substep, near float64) {
 // followFrame chooses what the drive measures its velocity against.
 func (d *Drive) followFrame(s *substep) {
 	var frame vec
+	s.groundGain = vec{}
 	switch {
 	case s.inZone || d.state.Mode != ModeHover:
 	case d.state.Grounded:
-		frame = s.surface
+		if frame = s.surface; s.groundMoves && s.stayedGrounded {
+			s.groundGain = s.axes.Local(frame.Sub(vecOf(&d.state.FrameVelocity)))
+		}
 	default:
 		frame = flush(vecOf(&d.state.FrameVelocity).Times(1 - d.tuning.frameFade.loss))
 	}

@@ -91,6 +91,9 @@ func (d *Drive) pointSprings(s *substep, hits []physics.Hit, weight, reach float
 		push := weight + law.stiffness*(law.height-p.distance) - p.normal.Dot(s.resisted.linear.Add(s.resisted.angular.Cross(m.arm)))
 		if s.groundMoves {
 			push += law.resistance * velocityAlong(&hits[i])
+			if len(s.under) > 0 && s.under[i].Kinematic { // it is already at the end of the substep
+				push -= (law.resistance - law.response*t.rate) * p.normal.Dot(s.groundGain)
+			}
 		}
 		out.bias, out.weight, out.limit = m.share*push, m.share*law.response*atLeast(p.normal.Y, 0), m.share*t.MaxLiftG*law.g
 	}

@@ -147,6 +147,17 @@ func TestAHeavyCraftHoversOverALightCrate(t *testing.T) {
 	})
 }
 
+func TestALiftThatAcceleratesCompressesThePoints(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate float64) {
+		r := inAir(t, rate)
+		lift := r.body(physics.Kinematic(box(20, 2, 20)).At(vec{0, -1, 0}))
+		r.AddController(hd.ControllerFunc(func(s *hd.Sim) error { return r.world.SetVelocity(lift, vec{0, 4 * s.Time(), 0}, vec{}) }))
+		c := r.craft(vec{0, 1.5, 0})
+		r.run(5)
+		assert.InDelta(t, 1.2*(1-4/g/4), c.Telemetry().Altitude, 1e-5)
+	})
+}
+
 func TestTheSurfacesFrameFadesInTheAir(t *testing.T) {
 	r := inAir(t, 120)
 	deck := physics.Kinematic(box(30, 1, 30)).At(vec{0, -0.5, 0})

@@ -11,12 +11,16 @@ type nearbyVolumes struct {
 	indexes []int32
 	layout  uint64
 	place   vec
-	outside bool // its occupant record is known to list no volume
+	outside bool     // its occupant record is known to list no volume
+	room    [8]int32 // for indexes, until there are more
 }
 
 func (n *nearbyVolumes) update(vs *volumes, point vec) {
 	if moved := point.Sub(n.place); n.layout == vs.layout && moved.Dot(moved) < nearbyRadius*nearbyRadius {
 		return
+	}
+	if n.indexes == nil {
+		n.indexes = n.room[:]
 	}
 	n.place, n.layout, n.indexes = point, vs.layout, n.indexes[:0]
 	for i := range vs.list {

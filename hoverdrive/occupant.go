@@ -31,13 +31,20 @@ func (s *Sim) findOccupant(body physics.BodyID) *occupant {
 // occupant makes the record if need be, replacing that of a body that is gone.
 func (s *Sim) occupant(body physics.BodyID) *occupant {
 	if body.Index() >= len(s.occupants) {
-		s.occupants = grown(s.occupants, body.Index())
+		s.growOccupants(body.Index() + 1)
 	}
 	o := &s.occupants[body.Index()]
 	if o.body != body {
 		*o = occupant{body: body, volumes: o.volumes[:0]}
 	}
 	return o
+}
+
+// growOccupants gives each record room for a few volumes, so that entering one does not allocate.
+func (s *Sim) growOccupants(count int) {
+	for len(s.occupants) < count {
+		s.occupants = append(s.occupants, occupant{volumes: make([]VolumeID, 0, 8)})
+	}
 }
 
 // sortIntoZones moves bodies into and out of zones, and makes room for every craft's occupant
@@ -56,7 +63,7 @@ func (s *Sim) sortIntoZones() {
 			}
 		}
 	}
-	s.occupants = grown(s.occupants, len(s.byBody)-1)
+	s.growOccupants(len(s.byBody))
 }
 
 func (s *Sim) allVacant() bool {

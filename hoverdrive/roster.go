@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"weak"
 
@@ -64,26 +65,27 @@ func (s *Sim) attach(body physics.BodyID, def *CraftDef) (*Craft, error) {
 	drive := DriveDef{Settings: def.Settings, Sockets: def.Sockets, Rate: s.def.Rate}
 	drive.Hull.MassProperties, _ = s.world.MassProperties(body) // it is live
 	drive.Hull.Low, drive.Hull.High = made.Shape.Bounds()
-	t, err := newTuning(&drive)
+	t, err := s.tuningFor(&drive)
 	if err = cmp.Or(err, def.Mode.check()); err != nil {
 		return nil, err
 	}
 	c := &Craft{sim: s, id: s.newID(), body: body}
-	c.drive.start(s.shared(t))
+	c.drive.start(t)
 	c.drive.state.Mode = def.Mode
 	c.freeFall = made.Velocity
 	s.enlist(c)
 	return c, nil
 }
 
-// shared finds a recent craft's equal of a tuning, so that a fleet keeps one in cache.
-func (s *Sim) shared(t *tuning) *tuning {
-	for _, c := range s.crafts[max(len(s.crafts)-16, 0):] {
-		if c.drive.tuning.code == t.code {
-			return c.drive.tuning
+// tuningFor shares a recent craft's tuning if it can, so that a fleet keeps one in cache.
+func (s *Sim) tuningFor(def *DriveDef) (*tuning, error) {
+	for _, c := range slices.Backward(s.crafts[max(len(s.crafts)-16, 0):]) {
+		t := c.drive.tuning
+		if t.hull == def.Hull && maps.Equal(t.sockets, def.Sockets) && reflect.DeepEqual(&t.Settings, &def.Settings) {
+			return t, nil
 		}
 	}
-	return t
+	return newTuning(def)
 }
 
 func (s *Sim) enlist(c *Craft) {

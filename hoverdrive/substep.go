@@ -28,12 +28,14 @@ type substep struct {
 	inZone     bool
 	under      []Ground
 
-	normal       vec     // the mean of the ground's, while grounded
-	surface      vec     // the mean velocity of the ground, in the frame's axes
-	groundMoves  bool    // under any point
-	relative     vec     // velocity in the drive's frame
-	speed, limit float64 // of relative, and the limit on it
-	surge        float64 // forward acceleration by thrust and drag, for banking
+	normal         vec  // the mean of the ground's, while grounded
+	surface        vec  // the mean velocity of the ground, in the frame's axes
+	groundMoves    bool // under any point
+	stayedGrounded bool
+	groundGain     vec     // the ground's change of velocity since the last substep
+	relative       vec     // velocity in the drive's frame
+	speed, limit   float64 // of relative, and the limit on it
+	surge          float64 // forward acceleration by thrust and drag, for banking
 
 	own     vec // the drive's acceleration so far
 	angular vec // its angular acceleration so far
