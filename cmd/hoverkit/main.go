@@ -22,6 +22,8 @@ type commands struct {
 	Test    testCommand    `cmd:"" help:"Run every scene under some paths, in parallel."`
 	Probe   probeCommand   `cmd:"" help:"Throw and slide a hull at every part of a level, to find tunnels and snags."`
 	Replay  replayCommand  `cmd:"" help:"Run a recording again and verify it."`
+	Play    playCommand    `cmd:"" help:"Fly a scene in the browser, and tune it live."`
+	View    viewCommand    `cmd:"" help:"Watch a scene or a recording in the browser, with a timeline."`
 	Inspect inspectCommand `cmd:"" help:"Describe a mesh, heightmap or track file."`
 	Scenes  scenesCommand  `cmd:"" help:"List the built-in scenes."`
 	New     newCommand     `cmd:"" help:"Write a commented starter scene."`

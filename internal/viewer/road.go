@@ -44,9 +44,11 @@ func (r *road) line(center mgl64.Vec3) (line floats) {
 	return line
 }
 
-// paint gives, for each corner, its distance along the line, its distance in from the
-// edge and its height above the road, in metres, and the road's curvature, in 1/m.
-func (r *road) paint(corners [3]mgl64.Vec3) (paints [3][4]float64) {
+// paint gives four numbers for each corner, in metres. The first is the distance
+// along the line. On the road the rest are the distance in from the edge, that to the
+// right of the line, and the curvature, in 1/m. On a wall they are the height above
+// the road, and that of the triangle's top.
+func (r *road) paint(corners [3]mgl64.Vec3, wall bool) (paints [3][4]float64) {
 	for _, corner := range corners {
 		if i, known := r.near[corner]; known {
 			r.last = i
@@ -69,11 +71,18 @@ func (r *road) paint(corners [3]mgl64.Vec3) (paints [3][4]float64) {
 			width = point.Left
 		}
 		turn := before.Normalize().Cross(after.Normalize()).Y()
-		paints[k] = [4]float64{r.along[i] + offset.Dot(ahead), width - math.Abs(across), offset.Dot(up), 2 * math.Abs(turn) / (before.Len() + after.Len())}
+		paints[k] = [4]float64{r.along[i] + offset.Dot(ahead), width - math.Abs(across), across, 2 * math.Abs(turn) / (before.Len() + after.Len())}
+		if wall {
+			paints[k][1] = offset.Dot(up)
+		}
 	}
 	// A triangle across the start line counts from before it.
 	lowest := min(paints[0][0], paints[1][0], paints[2][0])
+	top := max(paints[0][1], paints[1][1], paints[2][1])
 	for k := range paints {
+		if wall {
+			paints[k][2] = top
+		}
 		if paints[k][0]-lowest > lap/2 {
 			paints[k][0] -= lap
 		}

@@ -133,7 +133,7 @@ func sheetsOf(all triangles, surface func(int) string, center mgl64.Vec3, road *
 			bySurface[name].Corners.add(corner[:]...)
 		}
 		if road != nil {
-			for _, paint := range road.paint(corners) {
+			for _, paint := range road.paint(corners, name == mesh.WallSurface) {
 				bySurface[name].Paint.add(paint[:]...)
 			}
 		}

@@ -78,7 +78,7 @@ func NewStage(run *scenes.Run, picture *view.Picture, player physics.BodyID) *St
 	for _, body := range run.Bodies() {
 		stage.Actors = append(stage.Actors, Actor{
 			Body: body.ID(), Name: body.Name(), Color: body.Color(),
-			Model: body.Model(), Laps: lapsOf(run, body),
+			Model: body.Model(), Track: body.Track(), Laps: lapsOf(run, body),
 		})
 	}
 	return stage
