@@ -15,11 +15,8 @@ type Choice struct {
 	Engine physics.Engine
 }
 
-// optional holds the engines behind build tags.
-var optional []Choice
-
 // All is in the tables' order.
 func All() []Choice {
-	return slices.Concat([]Choice{{"Hoverkit on Bullet", bullet.Engine()}}, optional,
+	return slices.Concat([]Choice{{"Hoverkit on Bullet", bullet.Engine()}}, withJolt,
 		[]Choice{{"Hoverkit on pure Go (ours)", physics.Engine(goengine.Driver())}})
 }

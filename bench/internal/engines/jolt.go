@@ -1,7 +1,7 @@
-//go:build jolt && cgo
+//go:build jolt
 
 package engines
 
 import "github.com/hoverkit/hoverkit/jolt"
 
-func init() { optional = append(optional, Choice{"Hoverkit on Jolt", jolt.Engine()}) }
+var withJolt = []Choice{{"Hoverkit on Jolt", jolt.Engine()}}

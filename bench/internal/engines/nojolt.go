@@ -1,0 +1,5 @@
+//go:build !jolt
+
+package engines
+
+var withJolt []Choice
