@@ -63,7 +63,7 @@ func (m *Meter) locate(t *touch, depth float64, moverPart int) {
 	t.slack = normalSlack + t.base.turned/2
 	t.gap = pointSlack + depth + (t.base.to.Sub(t.base.from).Len()+t.base.turned*t.point.Sub(t.base.from).Len())/2
 	low, high := t.mover.pieces[moverPart].Shape.Bounds()
-	t.reach = t.gap + high.Sub(low).Len()
+	t.reach = t.gap + high.Sub(low).Len() + t.mover.to.Sub(t.mover.from).Len() + t.mover.turned*t.mover.radius
 	eye := t.mover.centres[moverPart]
 	for i, fraction := range [2]float64{0, 1} {
 		t.eyes[i] = t.base.at(0.5).Transform(local(t.base.at(fraction), t.mover.at(fraction).Transform(eye)))

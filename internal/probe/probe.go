@@ -114,7 +114,11 @@ func (p *Plan) prepare() error {
 	case p.Sites < 0 || p.Sites > maxSites:
 		return fmt.Errorf("%d sites are past the limit; give 1 to %d", p.Sites, maxSites)
 	}
-	hull := bare(p.Hull.Def, physics.Dynamic(p.Hull.Def.Shape, p.Hull.Def.Mass))
+	shape, err := asWritten(p.Hull.Def.Shape)
+	if err != nil {
+		return fmt.Errorf("%s: %w", p.Hull.Name, err)
+	}
+	hull := bare(p.Hull.Def, physics.Dynamic(shape, p.Hull.Def.Mass))
 	hull.CenterOfMass = p.Hull.Def.CenterOfMass
 	p.Hull.Def, p.Level = hull, slices.Clone(p.Level)
 	for i, body := range p.Level {

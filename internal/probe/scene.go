@@ -73,13 +73,8 @@ func solidText(shape physics.Shape) string {
 		return "{plane: " + vector(shape.Normal) + "}"
 	case *physics.Hull:
 		var corners []string
-		seen := map[mgl64.Vec3]bool{}
-		for i := range shape.NumTriangles() {
-			for _, corner := range shape.Triangle(i) {
-				if !seen[corner] {
-					seen[corner], corners = true, append(corners, vector(corner))
-				}
-			}
+		for _, corner := range cornersOf(shape) {
+			corners = append(corners, vector(corner))
 		}
 		return "{hull: [" + strings.Join(corners, ", ") + "]}"
 	case *physics.Compound:
@@ -91,6 +86,36 @@ func solidText(shape physics.Shape) string {
 		return "{compound: [" + strings.Join(children, ", ") + "]}"
 	}
 	return ""
+}
+
+func cornersOf(hull *physics.Hull) (corners []mgl64.Vec3) {
+	seen := map[mgl64.Vec3]bool{}
+	for i := range hull.NumTriangles() {
+		for _, corner := range hull.Triangle(i) {
+			if !seen[corner] {
+				seen[corner], corners = true, append(corners, corner)
+			}
+		}
+	}
+	return corners
+}
+
+// asWritten is the shape that solidText loads as. A hull made from its own corners
+// numbers them anew, which is enough to change a marginal contact.
+func asWritten(shape physics.Shape) (_ physics.Shape, err error) {
+	switch shape := shape.(type) {
+	case *physics.Hull:
+		return physics.NewHull(cornersOf(shape))
+	case *physics.Compound:
+		children := shape.Children()
+		for i := range children {
+			if children[i].Shape, err = asWritten(children[i].Shape); err != nil {
+				return nil, err
+			}
+		}
+		return physics.NewCompound(children)
+	}
+	return shape, nil
 }
 
 // number keeps every bit.
