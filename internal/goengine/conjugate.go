@@ -1,7 +1,7 @@
 package goengine
 
-// iterate sweeps the constraints. Alone, a sweep passes load on by only one body,
-// and tall stacks sway. So between sweeps the impulses carry on in the direction
+// iterate sweeps the constraints there and back. Sweeps alone pass load on slowly,
+// and tall stacks sway. So between iterations the impulses carry on in the direction
 // that they have been going, by nonsmooth conjugate gradients.
 func (s *solver) iterate(iterations int) {
 	const settled = 1e-14 // (m/s)², for the mean patch
@@ -10,16 +10,20 @@ func (s *solver) iterate(iterations int) {
 		residual := 0.0
 		for i := range s.constraints {
 			c := &s.constraints[i]
-			a, b := &s.movers[c.a], &s.movers[c.b]
-			c.rub(a, b, c.press(a, b)*c.coefficient)
+			c.forget()
+			c.solve(&s.movers[c.a], &s.movers[c.b])
+		}
+		for i := len(s.constraints) - 1; i >= 0; i-- {
+			c := &s.constraints[i]
+			c.solve(&s.movers[c.a], &s.movers[c.b])
 			residual += c.residual()
 		}
 		if residual <= settled*float64(len(s.constraints)) || n == iterations-1 {
 			return // a sweep comes last, so that every impulse ends within its bounds
 		}
 		share := 0.0
-		if residual < last {
-			share = residual / last
+		if last > 0 {
+			share = min(residual/last, 1)
 		}
 		for i := range s.constraints {
 			c := &s.constraints[i]
@@ -29,7 +33,20 @@ func (s *solver) iterate(iterations int) {
 	}
 }
 
-// residual is the squared change of speed that the last sweep made.
+// solve presses twice, since a patch's points pull hard against each other.
+func (c *constraint) solve(a, b *mover) {
+	c.press(a, b)
+	c.rub(a, b, c.press(a, b)*c.coefficient)
+}
+
+func (c *constraint) forget() {
+	for k := range c.rows {
+		c.rows[k].change = 0
+	}
+	c.slides[0].change, c.slides[1].change, c.spin.change = 0, 0, 0
+}
+
+// residual is the squared change of speed that the last iteration made.
 func (c *constraint) residual() float64 {
 	u, v := &c.slides[0], &c.slides[1]
 	sum := u.change*u.change + v.change*v.change

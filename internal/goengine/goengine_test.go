@@ -30,7 +30,7 @@ func TestConformance(t *testing.T) {
 			conformance.ClosestPoints,
 		},
 		Shortfalls: map[string]string{
-			"tunnel": unswept, "near-miss": unswept, "contact/impact": unswept, "extreme/rattle": unswept,
+			"tunnel": unswept, "contact/impact": unswept, "near-miss": unswept, "extreme/rattle": unswept,
 			"bounce/fast-and-glancing": unswept, "bounce/two-balls": unswept, "awkward/propeller": unswept,
 			"awkward/plates-and-rods-rest": unswept, "awkward/plates-and-rods-at-speed": unswept,
 			"awkward/graze-loses-no-ground": unswept, "extreme/turning-drum": unswept,

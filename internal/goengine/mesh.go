@@ -89,7 +89,7 @@ func (b *body) facetsIn(m *mesh, box *bounds, limit int) ([]facet, bool) {
 	at := slices.IndexFunc(b.nearby, func(n nearby) bool { return n.mesh == m })
 	if at < 0 {
 		if len(b.nearby) < remembered {
-			b.nearby = append(b.nearby, nearby{})
+			b.nearby = append(b.nearby, nearby{facets: make([]facet, 0, 20)})
 		}
 		at = len(b.nearby) - 1
 	}

@@ -28,7 +28,7 @@ type row struct {
 	mass           float64
 	target         float64 // the speed to reach
 	impulse        float64
-	change, trend  float64 // of the impulse: in the last sweep, and over all of them
+	change, trend  float64 // of the impulse: in the last iteration, and over all of them
 }
 
 type constraint struct {
@@ -105,8 +105,8 @@ func (s *solver) prepare(c *constraint, m *manifold, a, b *body, dt float64) {
 		c.pushes[k] = linear.AtMost(pushOut*(-p.gap-slop), -p.gap-slop) / dt
 		s.overlapping = s.overlapping || p.gap < -2*slop
 		m.closing = linear.AtLeast(m.closing, c.closings[k])
-		// Friction acts among the points that will touch.
-		weight := 1 / (1 + linear.AtLeast(p.gap-c.closings[k]*dt-touch, 0)/1e-5)
+		// Friction acts where the load was, among the points that will touch.
+		weight := (p.impulse + 1e-12/inverseMass) / (1 + linear.AtLeast(p.gap-c.closings[k]*dt-touch, 0)/1e-5)
 		middle, weights = middle.Plus(weight, p.arm), weights+weight
 	}
 	middle = middle.Times(1 / weights)
@@ -135,7 +135,7 @@ func (c *constraint) press(a, b *mover) (total float64) {
 		r := &c.rows[k]
 		impulse := linear.AtLeast(r.impulse+r.mass*(r.target-speed-spinA.Dot(r.leverA)+spinB.Dot(r.leverB)), 0)
 		change := impulse - r.impulse
-		r.impulse, r.change = impulse, change
+		r.impulse, r.change = impulse, r.change+change
 		total, added, speed = total+impulse, added+change, speed+change*inverseMass
 		spinA, spinB = spinA.Plus(change, r.turnA), spinB.Plus(-change, r.turnB)
 	}
@@ -154,15 +154,16 @@ func (c *constraint) rub(a, b *mover, limit float64) {
 		x, y = x*scale, y*scale
 	}
 	dx, dy := x-u.impulse, y-v.impulse
-	u.impulse, v.impulse, u.change, v.change = x, y, dx, dy
+	u.impulse, v.impulse, u.change, v.change = x, y, u.change+dx, v.change+dy
 	push := c.tangents[0].Times(dx).Plus(dy, c.tangents[1])
 	spinA, spinB := a.spin.Plus(dx, u.turnA).Plus(dy, v.turnA), b.spin.Plus(-dx, u.turnB).Plus(-dy, v.turnB)
 
 	r := &c.spin
 	twist := linear.Clamp(r.impulse-r.mass*spinA.Sub(spinB).Dot(c.normal), -limit*c.radius, limit*c.radius)
-	r.impulse, r.change = twist, twist-r.impulse
-	a.velocity, a.spin = a.velocity.Plus(a.inverseMass, push), spinA.Plus(r.change, r.turnA)
-	b.velocity, b.spin = b.velocity.Plus(-b.inverseMass, push), spinB.Plus(-r.change, r.turnB)
+	turn := twist - r.impulse
+	r.impulse, r.change = twist, r.change+turn
+	a.velocity, a.spin = a.velocity.Plus(a.inverseMass, push), spinA.Plus(turn, r.turnA)
+	b.velocity, b.spin = b.velocity.Plus(-b.inverseMass, push), spinB.Plus(-turn, r.turnB)
 }
 
 // aimRebounds has the points that struck leave at their restitution, and reports

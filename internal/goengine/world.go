@@ -26,7 +26,7 @@ func Driver() engine.Driver {
 
 // defaultIterations is what a stack of ten boxes needs to stand still. The solver
 // stops sooner once it has converged.
-const defaultIterations = 30
+const defaultIterations = 10
 
 type world struct {
 	gravity    vec
