@@ -1,6 +1,7 @@
 package scenes_test
 
 import (
+	"path/filepath"
 	"sync"
 	"testing"
 
@@ -78,5 +79,22 @@ func TestSixteenWorldsAtOnceAgree(t *testing.T) {
 			})
 		}
 		worlds.Wait()
+	}
+}
+
+func TestDefaultCraftLapsRealCircuits(t *testing.T) {
+	tracks, err := filepath.Glob("../../shared/data/tumftm/tracks/*.csv")
+	require.NoError(t, err)
+	if len(tracks) == 0 {
+		t.Skip("the public tracks are not in ../shared/data")
+	}
+	for _, track := range tracks {
+		scene := parse(t, `
+duration: 200
+bodies: [{name: road, shape: {track: `+track+`}}]
+crafts: [{name: bike, autopilot: {follow: road}}]
+expect: [{value: bike.laps, at: 200, min: 1}, {value: bike.contacts, max: 0}]
+`)
+		t.Run(filepath.Base(track), func(t *testing.T) { scenetest.Check(t, engine(t), scene) })
 	}
 }

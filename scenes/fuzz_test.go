@@ -2,17 +2,21 @@ package scenes_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"hash/crc32"
 	"os"
 	"path/filepath"
 	"testing"
 	"testing/fstest"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/hoverkit/hoverkit/internal/wire"
 	"github.com/hoverkit/hoverkit/scenes"
+	"github.com/hoverkit/hoverkit/scenes/internal/format"
 	"github.com/hoverkit/hoverkit/scenes/internal/parts"
+	"github.com/hoverkit/hoverkit/scenes/internal/tree"
 )
 
 // FuzzScene demands that any text and override give a scene or an error, and that a
@@ -89,4 +93,50 @@ func FuzzRecording(f *testing.F) {
 			require.LessOrEqual(t, result.Ticks, recording.Ticks())
 		}
 	})
+}
+
+// TestNoValueCrashes puts extremes in place of each key of the format's scenes.
+func TestNoValueCrashes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	t.Parallel()
+	extremes := []string{"0", "-1", "1e300", "1e-300", "9e8", `""`, "[]", "{}", "[0, 0, 0]", "[1e308, -1e308, 1e308]", "[1e-300, 1e-300, 1e-300]"}
+	tried := map[string]bool{}
+	for _, file := range formatFiles(t) {
+		text, err := os.ReadFile(file)
+		require.NoError(t, err)
+		scene, err := scenes.Load(file)
+		require.NoError(t, err)
+		eachUse(tree.Parse(file, text, &tree.Problems{}), format.Type(), "", func(key, path string) {
+			for _, value := range extremes {
+				if !tried[key+value] {
+					tried[key+value] = true
+					survive(t, scene, path+"="+value)
+				}
+			}
+		})
+	}
+}
+
+// survive demands that an override is refused as bad input, or stops a run as a
+// failed substep, or gives a result that can be printed.
+func survive(t *testing.T, scene *scenes.Scene, override string) {
+	changed, err := scene.With(override)
+	var run *scenes.Run
+	if err == nil {
+		run, err = changed.Start(engine(t), scenes.Options{Threads: 1})
+	}
+	if err != nil {
+		assert.ErrorAs(t, err, new(*scenes.Error), override)
+		return
+	}
+	defer run.Close()
+	for range 3 {
+		if err := run.Step(); err != nil {
+			assert.ErrorAs(t, err, new(*scenes.StepError), override)
+		}
+	}
+	_, err = json.Marshal(run.Result())
+	assert.NoError(t, err, override)
 }

@@ -85,7 +85,7 @@ type Zone struct {
 	Offset     mgl64.Vec3 `key:"offset" default:"[0, 0, 0]" doc:"Of its centre from the carrier's origin."`
 	Margin     float64    `key:"margin" default:"0.5" min:"0" doc:"How far outside a body must be to leave, in metres."`
 	Gravity    *float64   `key:"gravity" min:"0" doc:"Replaces the world's, along the carrier's down axis, in m/s²."`
-	AirDensity *float64   `key:"air_density" min:"0" doc:"Replaces the world's."`
+	AirDensity *float64   `key:"air_density" min:"0" max:"1000" doc:"Replaces the world's."`
 }
 
 // Repeat lays copies out on a grid.

@@ -21,7 +21,7 @@ type Scene struct {
 	Duration    float64    `key:"duration" default:"10" min:"0" doc:"How long a run lasts, in seconds."`
 	Rate        float64    `key:"rate" default:"120" min:"1" max:"100000" doc:"Substeps a second."`
 	Gravity     mgl64.Vec3 `key:"gravity" default:"[0, -9.81, 0]" min:"-1e8" max:"1e8" doc:"In m/s²."`
-	AirDensity  float64    `key:"air_density" default:"1" min:"0" doc:"Scales aerodynamic lift."`
+	AirDensity  float64    `key:"air_density" default:"1" min:"0" max:"1000" doc:"Scales aerodynamic lift."`
 	Seed        int64      `key:"seed" default:"0" doc:"Chooses the gusts."`
 	Iterations  int        `key:"iterations" min:"1" max:"10000" doc:"The solver's effort; by default the engine's own."`
 	Bodies      []Body     `key:"bodies" doc:"Everything solid, liquid or sensing that has no drive."`
