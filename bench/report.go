@@ -5,27 +5,25 @@ import (
 	"fmt"
 	"runtime"
 	"strconv"
+	"strings"
 
 	"github.com/hoverkit/hoverkit/bench/internal/markdown"
 )
 
 func report(all results, rounds int) string {
-	machine := fmt.Sprintf("%s, %d cores, %s/%s, %s. Median of %d rounds.\n\n",
+	machine := fmt.Sprintf("%s, %d cores, %s/%s, %s. Median of %d rounds; over 1× is faster than the plain loop.\n\n",
 		cmp.Or(processorName(), "Unknown processor"), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), rounds)
 	return machine + figureTable(all) + "\n" + targetTable(all.targets())
 }
 
 func figureTable(all results) string {
-	table := markdown.Table{{"Work", "On", "Time", "Speed against plain Bullet", "Go allocations", "Peak memory", "Check"}}
+	table := markdown.Table{{"Work", "On", "Time", "× plain Bullet", "× plain Jolt", "Go allocations", "Peak memory", "Check"}}
 	for i, r := range all {
-		var title, speed, allocated, peak string
+		var title, allocated, peak string
 		if i == 0 || all[i-1].row.name != r.row.name {
 			title = r.row.title
 		}
-		if base := all.find(r.row.name, "plain-bullet"); base != nil && base != r && base.failure+r.failure == "" {
-			speed = figure(quantile(ratios(base, r, cpu), 0.5)) + "×"
-		}
-		if r.contender.plain == nil {
+		if r.contender.plain == nil && len(r.rounds) > 0 {
 			allocated = figure(quantile(r.series(allocations), 0.5))
 		}
 		if r.Peak > 0 {
@@ -33,11 +31,22 @@ func figureTable(all results) string {
 		}
 		check := r.Check
 		if r.failure != "" {
-			check = "FAILED: " + r.failure
+			check = "FAILED: " + strings.ReplaceAll(r.failure, "\n", "; ")
 		}
-		table = append(table, []string{title, r.contender.title, duration(r.time()), speed, allocated, peak, check})
+		table = append(table, []string{
+			title, r.contender.title, duration(r.time()), all.speed(r, "plain-bullet"), all.speed(r, "plain-jolt"), allocated, peak, check,
+		})
 	}
 	return table.String()
+}
+
+// speed is a multiple of another contender's at the same work, or blank.
+func (all results) speed(r *result, against string) string {
+	base := all.find(r.row.name, against)
+	if base == nil || base == r || base.failure+r.failure != "" {
+		return ""
+	}
+	return figure(quantile(ratios(base, r, cpu), 0.5)) + "×"
 }
 
 func targetTable(targets []target) string {

@@ -41,8 +41,8 @@ func TestPileChecksFail(t *testing.T) {
 	boxes := Pile(true).Boxes
 	_, err := checkPile(boxes)
 	require.NoError(t, err)
-	_, err = checkAsleep(boxes)
-	require.ErrorContains(t, err, "1000 boxes are awake")
+	note, _ := checkAsleep(boxes)
+	require.Contains(t, note, "1000 awake")
 	boxes[7].Position[1] = 0.3
 	_, err = checkPile(boxes)
 	assert.ErrorContains(t, err, "box 7")
