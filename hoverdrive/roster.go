@@ -118,6 +118,9 @@ func (s *Sim) DetachCraft(c *Craft) error {
 
 func (s *Sim) retire(index int) {
 	s.shelve(s.crafts[index])
+	if s.craftsLent {
+		s.crafts, s.craftsLent = slices.Clone(s.crafts), false
+	}
 	s.crafts, s.craftBodies = slices.Delete(s.crafts, index, index+1), slices.Delete(s.craftBodies, index, index+1)
 	s.crew.stale = true
 }
@@ -138,9 +141,12 @@ func (s *Sim) shelve(c *Craft) {
 	s.retired[c.id] = weak.Make(c)
 }
 
-// Crafts lists the crafts in the order they were added. The Sim owns the slice until
-// one is added or removed.
-func (s *Sim) Crafts() []*Craft { return slices.Clip(s.crafts) }
+// Crafts lists the crafts in the order they were added. Do not write to the slice. It stays
+// as it is when crafts are added or removed, so a loop over it may do either.
+func (s *Sim) Crafts() []*Craft {
+	s.craftsLent = true
+	return slices.Clip(s.crafts)
+}
 
 // CraftOf is the craft whose body this is, or nil.
 func (s *Sim) CraftOf(body physics.BodyID) *Craft {

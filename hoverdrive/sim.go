@@ -38,6 +38,7 @@ type Sim struct {
 	lastID uint64
 
 	crafts      []*Craft
+	craftsLent  bool             // a caller may hold that slice
 	craftBodies []physics.BodyID // beside crafts, to find removed bodies quickly
 	byBody      []*Craft         // by the body's Index
 	retired     map[uint64]weak.Pointer[Craft]

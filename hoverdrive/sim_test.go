@@ -104,6 +104,16 @@ func TestRemovingTheBodyRemovesTheCraft(t *testing.T) {
 	assert.ErrorIs(t, r.Step(), physics.ErrClosed)
 }
 
+func TestCraftsMayBeRemovedInALoopOverThem(t *testing.T) {
+	r := busy(t, 2)
+	r.step()
+	for _, c := range r.Crafts() {
+		require.NoError(t, r.RemoveCraft(c))
+	}
+	r.step()
+	assert.Empty(t, r.Crafts())
+}
+
 func TestBadInputIsAnErrorAndChangesNothing(t *testing.T) {
 	r := onGround(t, 120)
 	c, nan := r.craft(vec{0, 2, 0}), math.NaN()
