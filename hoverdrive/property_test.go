@@ -78,7 +78,7 @@ func anyCraft(t *rapid.T, settings hd.Settings) hd.CraftDef {
 func anyRate(t *rapid.T) float64 { return math.Round(spread(t, 30, 480, "rate")) }
 
 func TestNoValidSettingsMakeNaN(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	forAll(t, func(t *rapid.T) {
 		r := onGround(t, anyRate(t))
 		c, err := r.AddCraft(anyCraft(t, anySettings(t, func(string) bool { return true })))
 		require.NoError(t, err)
@@ -104,7 +104,7 @@ func TestNoValidGainsRunAway(t *testing.T) {
 		}
 		return false
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	forAll(t, func(t *rapid.T) {
 		r := onGround(t, anyRate(t))
 		def := anyCraft(t, anySettings(t, isGain))
 		def.Body.Position[1] += def.Settings.HoverHeight
@@ -125,7 +125,7 @@ func TestNoValidGainsRunAway(t *testing.T) {
 }
 
 func TestAnyValidAutoLevelIsStable(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	forAll(t, func(t *rapid.T) {
 		r := inAir(t, anyRate(t))
 		level := hd.LevelSettings{P: spread(t, 1, 1e4, "p"), D: spread(t, 0.1, 1e3, "d"), Strength: spread(t, 0.1, 100, "strength")}
 		level.I = min(between(t, 0, 0.999, "i")*level.Strength*level.P*level.D, 1e4)
@@ -138,7 +138,7 @@ func TestAnyValidAutoLevelIsStable(t *testing.T) {
 }
 
 func TestAnyLayoutAroundTheCentreOfMassSettles(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	forAll(t, func(t *rapid.T) {
 		r := onGround(t, anyRate(t))
 		def := hd.DefaultCraftDef()
 		size, count := spread(t, 0.05, 2, "size"), rapid.IntRange(3, 12).Draw(t, "points")
@@ -159,7 +159,7 @@ func TestAnyLayoutAroundTheCentreOfMassSettles(t *testing.T) {
 }
 
 func TestAnyGearComesToRest(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	forAll(t, func(t *rapid.T) {
 		r := onGround(t, anyRate(t))
 		def := hd.DefaultCraftDef()
 		size, arm := spread(t, 0.2, 4, "size"), spread(t, 1, 10, "arm")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/hoverkit/hoverkit/bullet"
 	hd "github.com/hoverkit/hoverkit/hoverdrive"
@@ -64,6 +65,13 @@ func atEveryRate(t *testing.T, test func(t *testing.T, rate float64)) {
 	for _, rate := range []float64{30, 75, 120, 480} {
 		t.Run(fmt.Sprint(rate, "Hz"), func(t *testing.T) { test(t, rate) })
 	}
+}
+
+// forAll checks a property. Without an engine it skips first, since rapid takes a skip for a bad draw.
+func forAll(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	inAir(t, 120)
+	rapid.Check(t, property)
 }
 
 func box(x, y, z float64) physics.Box { return physics.Box{Size: vec{x, y, z}} }

@@ -230,7 +230,7 @@ func TestDamagedBytesAreRefused(t *testing.T) {
 	r.must(r.Save(snapshot))
 	data, err := snapshot.MarshalBinary()
 	require.NoError(t, err)
-	rapid.Check(t, func(t *rapid.T) {
+	forAll(t, func(t *rapid.T) {
 		at, damaged := rapid.IntRange(0, len(data)-1).Draw(t, "at"), slices.Clone(data)
 		damaged[at] ^= 0x10
 		require.Error(t, snapshot.UnmarshalBinary(damaged))

@@ -90,7 +90,7 @@ func TestGustsAreSmoothBoundedAndSeeded(t *testing.T) {
 }
 
 func TestRememberingNearbyVolumesChangesNoAnswer(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	forAll(t, func(t *rapid.T) {
 		r := inSpace(t, 30)
 		for range 12 {
 			r.volume(anyVec(t, 60, "place"), vec{50, 20, 70}, func(v *hd.VolumeDef) { v.Rotation = mgl64.Quat{W: 1, V: anyVec(t, 1, "turn")} })
