@@ -103,6 +103,7 @@ var mistakes = map[string]string{
 	"bodies: [{name: a, mass: 1, shape: {plane: [0,1,0]}}]": "cannot be dynamic",
 
 	oneCraft("preset: raser"):                       `did you mean "racer"`,
+	oneCraft("preset: tank, drive: {preset: bike}"): "keep one",
 	oneCraft("kinematic: true"):                     "always dynamic",
 	oneCraft("drive: {level: {i: 9000}}"):           "level.i",
 	oneCraft("drive: {points: [{socket: nose}]}"):   `no socket "nose"`,

@@ -207,6 +207,8 @@ expect: [{name: stopped, value: crate.y, at: 1, near: -1, within: 0.01}]
 	require.NoError(t, err)
 	want.Damping = 3
 	assert.Equal(t, want, tank.Craft().Settings())
+	inside := start(t, parse(t, oneCraft("drive: {damping: 3, preset: tank}")), scenes.Options{})
+	assert.Equal(t, want, body(t, inside, "a").Craft().Settings())
 	outcome := run.Result().Expect[0]
 	assert.True(t, outcome.Passed, outcome.Message)
 	assert.Equal(t, "stopped", outcome.Label)

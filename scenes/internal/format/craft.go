@@ -9,7 +9,7 @@ import (
 // Craft is a body with a drive.
 type Craft struct {
 	Body
-	Preset    string                `key:"preset" doc:"Settings to start from."`
+	Preset    string                `key:"preset" doc:"Settings to start from. It may be written inside drive instead."`
 	Drive     Drive                 `key:"drive" doc:"The drive's settings, over those of the preset."`
 	Mode      string                `key:"mode" choices:"hover flight off" doc:"The mode at the start; by default hover."`
 	Sockets   map[string]mgl64.Vec3 `key:"sockets" doc:"Named offsets, for hover points. The nodes of a glTF model or shape are sockets too."`

@@ -55,7 +55,9 @@ var ListTypes = map[hoverdrive.SettingKind]*decode.Type{
 
 // Describe implements decode.Described.
 func (Drive) Describe() *decode.Type {
-	drive := &decode.Type{Kind: decode.Record, Name: "Drive"}
+	drive := &decode.Type{Kind: decode.Record, Name: "Drive", Fields: []decode.Field{
+		{Key: "preset", Doc: "The same as the craft's preset.", Type: &decode.Type{Kind: decode.Text, Choices: hoverdrive.PresetNames()}},
+	}}
 	for _, setting := range hoverdrive.Declarations() {
 		owner, field := drive, describeSetting(setting)
 		if group, key, nested := strings.Cut(setting.Key, "."); nested {

@@ -39,7 +39,7 @@ func (l *loader) craft(s *format.Craft) *Body {
 	if mode, err := hoverdrive.ParseMode(s.Mode); err == nil {
 		craft.Def.Mode = mode
 	}
-	if preset, err := hoverdrive.Preset(s.Preset); err == nil {
+	if preset, err := hoverdrive.Preset(l.presetName(s)); err == nil {
 		craft.Def.Settings = preset
 	}
 	if s.Model != nil && !s.Model.Broken {
@@ -53,6 +53,17 @@ func (l *loader) craft(s *format.Craft) *Body {
 		l.settings(craft, b.Def.Shape != nil && (craft.Model != nil || s.Model == nil))
 	}
 	return b
+}
+
+func (l *loader) presetName(s *format.Craft) string {
+	inner := s.Drive.Node.Get("preset")
+	if inner == nil {
+		return s.Preset
+	}
+	if s.Preset != "" && s.Preset != inner.Text {
+		s.Drive.Report(l.problems, "preset", "the craft's own preset is %s; keep one of the two", s.Preset)
+	}
+	return inner.Text
 }
 
 // sockets lets later models win over earlier ones, and the scene's own over both.
