@@ -46,6 +46,7 @@ var rows = []row{
 	{name: "horde", title: "10,000 crafts, a substep", start: workload.StepFleet(hordeSize), perRound: 2, needs: "fleet"},
 	{name: "pile", title: "Pile of 1,000 boxes, a step", start: workload.StepPile, perRound: 5},
 	{name: "asleep", title: "The pile asleep, a step", start: workload.StepSleepingPile, perRound: 5, needs: "pile"},
+	{name: "heap", title: "Jumbled heap of 400 boxes, a step", start: workload.StepHeap, perRound: 3},
 	{name: "rays", title: "100,000 rays", start: workload.CastRays(100000), perRound: 1, slow: true},
 }
 

@@ -51,7 +51,7 @@ class BulletLoop final : public plain_loop {
     const btRigidBody& body = *boxes_[index];
     const btVector3& p = body.getCenterOfMassPosition();
     const btVector3& v = body.getLinearVelocity();
-    return {{p.x(), p.y(), p.z()}, {v.x(), v.y(), v.z()}, !body.isActive()};
+    return {{p.x(), p.y(), p.z()}, {v.x(), v.y(), v.z()}, {}, !body.isActive()};
   }
 
   [[nodiscard]] double cast(const plain_ray& ray) const override {
@@ -85,7 +85,9 @@ class BulletLoop final : public plain_loop {
     btVector3 inertia;
     hull_.calculateLocalInertia(scene.mass, inertia);
     btRigidBody& body = *boxes_.emplace_back(std::make_unique<btRigidBody>(scene.mass, nullptr, &hull_, inertia));
-    body.setCenterOfMassTransform(btTransform(btQuaternion::getIdentity(), vector(box.position)));
+    const btVector3 tilt = vector(box.tilt);
+    const btQuaternion rotation(tilt.x(), tilt.y(), tilt.z(), btSqrt(1 - tilt.length2()));
+    body.setCenterOfMassTransform(btTransform(rotation, vector(box.position)));
     body.setLinearVelocity(vector(box.velocity));
     body.setFriction(kFriction);
     if (!scene.sleeps) {

@@ -11,7 +11,7 @@ extern "C" {
 
 // As workload.Box.
 typedef struct plain_box {
-  double position[3], velocity[3];
+  double position[3], velocity[3], tilt[3];
   bool asleep;
 } plain_box;
 

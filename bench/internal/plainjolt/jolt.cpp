@@ -81,7 +81,7 @@ class JoltLoop final : public plain_loop {
     const JPH::Body& body = *boxes_[index];
     const JPH::Vec3 p = body.GetPosition();
     const JPH::Vec3 v = body.GetLinearVelocity();
-    return {{p.GetX(), p.GetY(), p.GetZ()}, {v.GetX(), v.GetY(), v.GetZ()}, !body.IsActive()};
+    return {{p.GetX(), p.GetY(), p.GetZ()}, {v.GetX(), v.GetY(), v.GetZ()}, {}, !body.IsActive()};
   }
 
   [[nodiscard]] double cast(const plain_ray& ray) const override {
@@ -111,6 +111,8 @@ class JoltLoop final : public plain_loop {
     JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
     for (int i = 0; i < scene.box_count; ++i) {
       box.mPosition = vector(scene.boxes[i].position);
+      const JPH::Vec3 tilt = vector(scene.boxes[i].tilt);
+      box.mRotation = JPH::Quat(JPH::Vec4(tilt, std::sqrt(1 - tilt.LengthSq())));
       box.mLinearVelocity = vector(scene.boxes[i].velocity);
       bodies.AddBody(boxes_.emplace_back(bodies.CreateBody(box))->GetID(), JPH::EActivation::Activate);
     }

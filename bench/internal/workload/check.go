@@ -50,6 +50,18 @@ func checkPile(boxes []Box) (string, error) {
 	return fmt.Sprintf("none fell through, %d stacked", inPlace), nil
 }
 
+func checkHeap(boxes []Box) (string, error) {
+	var height, sunk float64
+	for i, box := range boxes {
+		y := box.Position.Y()
+		if !(y > 0.25 && y < pileSide) {
+			return "", fmt.Errorf("box %d is at y = %.2f m", i, y)
+		}
+		height, sunk = height+y/float64(len(boxes)), max(sunk, 0.5-y)
+	}
+	return fmt.Sprintf("none fell through, mean height %.1f m, lowest %.0f mm in the floor", height, 1000*sunk), nil
+}
+
 func countAwake(boxes []Box) (awake int) {
 	for _, box := range boxes {
 		if !box.Asleep {

@@ -43,8 +43,10 @@ func TestPileChecksFail(t *testing.T) {
 	require.NoError(t, err)
 	note, _ := checkAsleep(boxes)
 	require.Contains(t, note, "1000 awake")
-	boxes[7].Position[1] = 0.3
+	boxes[7].Position[1] = 0.2
 	_, err = checkPile(boxes)
+	assert.ErrorContains(t, err, "box 7")
+	_, err = checkHeap(boxes)
 	assert.ErrorContains(t, err, "box 7")
 }
 

@@ -1,6 +1,8 @@
 package workload
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/hoverkit/hoverkit/hoverdrive"
@@ -57,6 +59,7 @@ func (h *hoverkit) build(scene *Scene) (err error) {
 	for _, box := range scene.Boxes {
 		def := physics.Dynamic(physics.Box{Size: scene.Size}, scene.Mass).At(box.Position)
 		def.Velocity, def.NeverSleeps = box.Velocity, !scene.Sleeps
+		def.Rotation = mgl64.Quat{W: math.Sqrt(1 - box.Tilt.LenSqr()), V: box.Tilt}
 		id, err := add(def)
 		if err != nil {
 			return err

@@ -62,6 +62,15 @@ func StepFleet(crafts int) Starter {
 // StepPile times one step of a pile that may not sleep.
 func StepPile(open Opener) (*Job, error) { return stepping(open, Pile(false), checkPile) }
 
+// StepHeap times one step of a heap that is still settling, and may not sleep.
+func StepHeap(open Opener) (*Job, error) {
+	job, err := stepping(open, Heap(), checkHeap)
+	if err != nil {
+		return nil, err
+	}
+	return job.ready(job.Step(60))
+}
+
 // StepSleepingPile times one step of a pile that has had up to 15 s to fall asleep.
 func StepSleepingPile(open Opener) (*Job, error) {
 	job, err := stepping(open, Pile(true), checkAsleep)

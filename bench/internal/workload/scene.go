@@ -24,9 +24,10 @@ type Scene struct {
 	Sleeps  bool
 }
 
-// Box is the state of one of a scene's boxes. They all start unrotated.
+// Box is the state of one of a scene's boxes.
 type Box struct {
 	Position, Velocity mgl64.Vec3
+	Tilt               mgl64.Vec3 // at the start: the vector part of its unit quaternion
 	Asleep             bool
 }
 
@@ -76,6 +77,18 @@ func Pile(sleeps bool) *Scene {
 	for i := range pileSide * pileSide * pileSide {
 		layer := float64(i / (pileSide * pileSide))
 		scene.Boxes = append(scene.Boxes, Box{Position: mgl64.Vec3{place(i), 0.52 + 1.02*layer, place(i / pileSide)}})
+	}
+	return scene
+}
+
+// Heap drops 400 cubes at all angles, to lie on their edges and corners.
+func Heap() *Scene {
+	scene := &Scene{Size: mgl64.Vec3{1, 1, 1}, Mass: 1, Step: 1.0 / 60}
+	random := rand.New(rand.NewPCG(5, 6))
+	tilt := func() float64 { return random.Float64() - 0.5 }
+	for i := range 400 {
+		place := mgl64.Vec3{float64(i%7 - 3), float64(i/49) + 0.5, float64(i/7%7 - 3)}.Mul(1.75)
+		scene.Boxes = append(scene.Boxes, Box{Position: place, Tilt: mgl64.Vec3{tilt(), tilt(), tilt()}})
 	}
 	return scene
 }
