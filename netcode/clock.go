@@ -27,6 +27,11 @@ type estimate struct {
 }
 
 func (e *estimate) add(sample float64) {
+	// Two that agree, far from the rest, mean that a clock has stalled or the path has changed.
+	last := e.samples[(e.count+len(e.samples)-1)%len(e.samples)]
+	if math.Abs(sample-e.median) > waitAfter && math.Abs(sample-last) < hurryAfter {
+		e.count = 0
+	}
 	e.samples[e.count%len(e.samples)] = sample
 	e.count++
 	copied := e.samples

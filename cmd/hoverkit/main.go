@@ -24,6 +24,8 @@ type commands struct {
 	Replay  replayCommand  `cmd:"" help:"Run a recording again and verify it."`
 	Play    playCommand    `cmd:"" help:"Fly a scene in the browser, and tune it live."`
 	View    viewCommand    `cmd:"" help:"Watch a scene or a recording in the browser, with a timeline."`
+	Serve   serveCommand   `cmd:"" help:"Host a scene for players on a network."`
+	Join    joinCommand    `cmd:"" help:"Play on a server, in the browser or headless."`
 	Inspect inspectCommand `cmd:"" help:"Describe a mesh, heightmap or track file."`
 	Scenes  scenesCommand  `cmd:"" help:"List the built-in scenes."`
 	New     newCommand     `cmd:"" help:"Write a commented starter scene."`
