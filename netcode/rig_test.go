@@ -89,9 +89,15 @@ func fieldOptions(sim *hoverdrive.Sim, options netcode.ServerOptions) netcode.Se
 }
 
 func fieldHooks(t testing.TB, options netcode.ClientOptions) netcode.ClientOptions {
-	sim := newField(t)
-	if options.Build == nil {
-		options.Build = func([]byte) (*hoverdrive.Sim, error) { return sim, nil }
+	var sim *hoverdrive.Sim
+	build := options.Build
+	options.Build = func(world []byte) (_ *hoverdrive.Sim, err error) {
+		if build == nil {
+			sim = newField(t)
+		} else {
+			sim, err = build(world)
+		}
+		return sim, err
 	}
 	options.Spawn = func([]byte) (physics.BodyID, error) {
 		bike, err := addBike(sim, 0)

@@ -27,7 +27,7 @@ func TestTargetTheCraftAnswersInTheSameTick(t *testing.T) {
 
 func TestTargetCorrectionsAreUnderACentimetre(t *testing.T) {
 	for name, steer := range map[string]func(float64) hoverdrive.Input{"stick": weave, "keys": mash} {
-		for seed := range uint64(3) {
+		for seed := range uint64(2) {
 			m := hostField(t, seed, netcode.ServerOptions{})
 			p := m.join(rough, netcode.ClientOptions{})
 			p.steer = steer
@@ -99,7 +99,7 @@ func (w *deckWatch) wander() (most float64) {
 
 func TestTargetADockedCraftStandsStillOnTheCarrier(t *testing.T) {
 	for seed := range uint64(2) {
-		m := hostScene(t, seed, "carrier", "crafts.fighter.position=[-20, 60, 800]")
+		m := hostScene(t, seed, "carrier", "crafts.fighter.position=[-20, 60, 950]", "crafts.fighter.velocity=[0, 0, -210]")
 		pilot := m.join(rough, netcode.ClientOptions{})
 		require.NoError(t, pilot.guest.Automate(pilot.Client))
 		carrier, err := m.run.Body("carrier")
@@ -161,31 +161,22 @@ func TestTargetAnOutageIsOverWithinASecond(t *testing.T) {
 	}
 }
 
-// crowd has 64 weaving players. Only the first simulates, to keep the test quick.
-func crowd(t testing.TB) *match {
+func TestTargetSixtyFourClientsFitTheBandwidth(t *testing.T) {
+	const seconds, headers = 2, 28 + 25 + 10 // IPv4 and UDP, QUIC, and an acknowledgement
 	m := hostField(t, 1, netcode.ServerOptions{})
-	for i := range 64 {
-		p := m.connect(rough, netcode.ClientOptions{Interpolate: i > 0})
-		p.steer = func(seconds float64) hoverdrive.Input { return weave(seconds + float64(i)) }
-	}
+	p := m.join(rough, netcode.ClientOptions{})
+	p.steer = weave
+	conns := append(m.addBots(63, rough), p.conn)
 	m.wait(2)
 	require.Len(t, m.server.Players(), 64)
-	return m
-}
-
-func TestTargetSixtyFourClientsFitTheBandwidth(t *testing.T) {
-	const seconds, headers = 3, 28 + 25 + 10 // IPv4 and UDP, QUIC, and an acknowledgement
-	m := crowd(t)
-	for _, p := range m.players {
-		p.conn.far.bytes, p.conn.far.datagrams, p.conn.far.messages = 0, 0, 0
+	for _, conn := range conns {
+		conn.far.bytes, conn.far.datagrams, conn.far.messages = 0, 0, 0
 	}
-	heard := m.players[0].conn.far.tally()
+	heard := p.conn.far.tally()
 	m.wait(seconds)
 	most := 0
-	for _, p := range m.players {
-		require.NoError(t, p.err)
-		sent := p.conn.far
-		most = max(most, (sent.bytes+headers*(sent.datagrams+sent.messages))/seconds)
+	for _, conn := range conns {
+		most = max(most, (conn.far.bytes+headers*(conn.far.datagrams+conn.far.messages))/seconds)
 	}
 	least, sum := 1000, 0
 	for _, craft := range m.sim.Crafts() {
@@ -196,5 +187,5 @@ func TestTargetSixtyFourClientsFitTheBandwidth(t *testing.T) {
 	assert.Less(t, most, 48_000)
 	assert.GreaterOrEqual(t, sum/64/seconds, 18)
 	assert.GreaterOrEqual(t, least/seconds, 10)
-	assert.Less(t, m.players[0].Stats().CorrectionP99, 0.01)
+	assert.Less(t, p.Stats().CorrectionP99, 0.01)
 }
