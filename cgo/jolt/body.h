@@ -74,12 +74,14 @@ struct Body : BodyState {
 
   // The broadphase's. None of it affects a result.
   Bounds padded;
+  double padded_speed = 0;           // for which they were made
   std::vector<Neighbor> neighbors;   // by slot; a static body keeps none
   Bounds ray_room = Bounds::at({});  // around its short rays, in the shape's frame
   bool cramped = false;              // whether one of those has left the padded bounds
 
   double inverse_mass = 0, reach = 0;
-  Vec pivot{};  // the centre of mass, in the shape's frame
+  double stride = kMargin;  // a pair that moves less than this in a step needs no sweep, unless it bounces
+  Vec pivot{};              // the centre of mass, in the shape's frame
   Vec inertia{}, inverse_inertia{};
   Quat inertia_axes = kNoTurn;
   double friction = 0, restitution = 0;
@@ -107,6 +109,7 @@ struct Body : BodyState {
       inertia = def.inertia;
       inverse_inertia = {1 / inertia.x, 1 / inertia.y, 1 / inertia.z};
       inertia_axes = def.inertia_axes;
+      stride = std::min(kMargin, form.thickness() / 2);
     }
     reach = form.reach(pivot);
     place({state.position, state.rotation});

@@ -36,9 +36,16 @@ class Broadphase {
     if (!body.cramped && body.padded.contains(body.swept)) return;
     if (body.is_static()) unlink(body);
     body.cramped = false;
+    body.padded_speed = length(body.velocity);
     body.padded = padding(body);
     system().set_box(body.slot, box_of(body.padded));
     link(body);
+  }
+
+  // A body that has slowed gives back the room that it took, and so sheds neighbours.
+  void trim(Body& body) {
+    body.cramped |= length2(body.velocity) * 16 < square(body.padded_speed) && body.padded_speed > kBrisk;
+    cover(body);
   }
 
   // Far from its focus the tree is still right, but coarse, and so slow.
@@ -78,6 +85,8 @@ class Broadphase {
   }
 
  private:
+  static constexpr double kBrisk = 0.05;  // m/s
+
   template <class Collector, class Hear>
   class Listener final : public Collector {
    public:
@@ -98,8 +107,8 @@ class Broadphase {
     if (body.is_static()) return body.swept;
     const double size = std::min(smallest(body.bounds.half()), 4.0);
     const Bounds box = body.swept.with(body.ray_room.placed(body.pose));
-    const double speed = length(body.travel);
-    return box.swept(body.travel * kSecondsAhead).padded(size * std::min(0.04 + 0.2 * speed, 1.0));
+    const double speed = length(body.velocity);
+    return box.swept(body.velocity * kSecondsAhead).padded(size * std::min(0.02 + 0.2 * speed, 1.0));
   }
 
   static std::vector<Neighbor>::iterator place_of(int32_t slot, Body& among) {

@@ -1,4 +1,4 @@
-// Jolt's memory of contacts: as bytes, and as the impulses of the last step.
+// Jolt's memory of contacts, as bytes.
 #ifndef HOVERKIT_JOLT_CACHE_H
 #define HOVERKIT_JOLT_CACHE_H
 
@@ -60,9 +60,6 @@ class Tape final : public JPH::StateRecorder {
   size_t size_ = 0, position_ = 0;
 };
 
-static_assert(JPH_VERSION_MAJOR == 5 && JPH_VERSION_MINOR == 5,
-              "Hoverkit needs Jolt 5.5: this file knows its contact cache");
-
 constexpr JPH::EStateRecorderState kMemory = JPH::EStateRecorderState::Global | JPH::EStateRecorderState::Contacts;
 
 // Walks what SaveState wrote, which RestoreState would trust, and says how much room it needs.
@@ -82,34 +79,6 @@ inline Capacity check_memory(Tape& tape) {
   }
   if (tape.take<uint32_t>() != 0) refuse_snapshot();  // contacts from linear casts, which are never on
   return need;
-}
-
-// Jolt tells no one what impulse a contact took, except by saving its whole state. The language
-// lets an explicit instantiation name a private member, which is a far cheaper way to the same numbers.
-inline auto& last_contacts(const JPH::PhysicsSystem& physics);
-template <auto Manager, auto Caches, auto Writing>
-struct Opening {
-  friend auto& last_contacts(const JPH::PhysicsSystem& physics) {
-    return (physics.*Manager.*Caches)[physics.*Manager.*Writing ^ 1];
-  }
-};
-template struct Opening<&JPH::PhysicsSystem::mContactManager, &JPH::ContactConstraintManager::mCache,
-                        &JPH::ContactConstraintManager::mCacheWriteIdx>;
-
-// The impulse along a patch's normal. Unless it is kept, the next step does not start from it.
-inline double take_impulse(const JPH::PhysicsSystem& physics, const JPH::SubShapeIDPair& key, bool keep) {
-  const auto* entry = last_contacts(physics).Find(key, key.GetHash());
-  if (entry == nullptr) return 0;
-  const auto* points = entry->GetValue().mContactPoints;
-  double total = 0;
-  for (int i = 0; i < entry->GetValue().mNumContactPoints; i++) {
-    auto& point = const_cast<std::decay_t<decltype(*points)>&>(points[i]);
-    total += point.mNonPenetrationLambda;
-    if (keep) continue;
-    point.mNonPenetrationLambda = 0;
-    point.mFrictionLambda = decltype(point.mFrictionLambda)::sZero();
-  }
-  return total;
 }
 
 }  // namespace hoverkit::jolt

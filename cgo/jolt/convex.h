@@ -21,7 +21,7 @@ namespace hoverkit::jolt {
 
 // Jolt rounds corners by this much, so that resting bodies need only its quick test. Its default
 // of 5 cm would show.
-inline float rounding(const Vec& half) { return float(std::min(1.5e-3, 0.2 * smallest(half))); }
+inline float rounding(const Vec& half) { return float(std::min(1e-3, 0.2 * smallest(half))); }
 
 // One of Jolt's convex shapes, with its measures in double precision.
 struct Convex {

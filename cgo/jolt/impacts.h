@@ -19,10 +19,14 @@ class Impacts {
 
   const std::vector<hk_contact>& reports() const { return reports_; }
 
-  void run(double dt) {
+  // No pair needs a sweep if each of its bodies moves less than the calm distance in the step.
+  void run(double dt, double calm) {
     dt_ = dt;
     reports_.clear();
     marks_.assign(space_->bodies.size(), {});
+    for (Body* body : *moving_) {
+      body->crowded = body->crowded && (length(body->travel) + length(body->path_spin()) * body->reach) * dt >= calm;
+    }
     for (const Body* body : *moving_) {
       if (body->crowded)
         foresee(*body, 0, [&](const Body& other) { return !other.crowded || other.slot > body->slot; });
@@ -72,7 +76,7 @@ class Impacts {
     const double speed =
         length(a.travel - b.travel) + length(a.path_spin()) * a.reach + length(b.path_spin()) * b.reach;
     const bool bouncy = a.restitution + b.restitution > 0 && speed > slowest_bounce(a, b);
-    const double slow = std::min({kMargin, a.shape->thickness() / 2, b.shape->thickness() / 2});
+    const double slow = std::min(a.stride, b.stride);
     if (!bouncy && speed * (dt_ - now) < slow) return kHuge;
 
     const Encounter encounter(a, b, now, dt_);

@@ -39,9 +39,9 @@ class Joint {
     }
     constraint_ = make(*ends[0], *ends[1], frames[0], frames[1]);
     constraint_->SetConstraintPriority(slot);  // or Jolt would solve them in the order of their making
+    constraint_->SetNumPositionStepsOverride(kCorrections);
     constraint_->SetEnabled(false);
     system.physics().AddConstraint(constraint_);
-    apply_motor();
   }
 
   void detach(System& system) {
@@ -58,23 +58,53 @@ class Joint {
                                             narrow(on_world ? kNoTurn : bodies[anchored_slot_].rotation), false);
   }
 
-  void apply_motor() const {
-    const JPH::EMotorState state = def.motor.max_force > 0 ? JPH::EMotorState::Velocity : JPH::EMotorState::Off;
-    const auto limit = float(std::min(def.motor.max_force, 1e30));
+  // Sets the motor for one step, once the twins are in place.
+  void drive(double dt) const {
+    const JPH::Body& b = *constraint_->GetBody1();
+    const JPH::Body& a = *constraint_->GetBody2();
+    const JPH::Vec3 along = b.GetRotation() * narrow(Basis::of(def.frame_b.rotation).x);
     if (def.kind == HK_HINGE) {
       auto& hinge = static_cast<JPH::HingeConstraint&>(*constraint_);
-      hinge.GetMotorSettings().SetTorqueLimit(limit);
-      hinge.SetTargetAngularVelocity(float(def.motor.speed));
-      hinge.SetMotorState(state);
+      const Drive drive = plan(hinge.GetCurrentAngle(), along.Dot(a.GetAngularVelocity() - b.GetAngularVelocity()), dt);
+      hinge.GetMotorSettings().SetTorqueLimits(drive.least, drive.most);
+      hinge.SetTargetAngularVelocity(drive.speed);
+      hinge.SetMotorState(drive.state());
+      // Jolt's motor pushes as if the load had no lever, so it needs many more rounds.
+      hinge.SetNumVelocityStepsOverride(drive.least < drive.most ? kMotorRounds : 0);
     } else if (def.kind == HK_SLIDER) {
       auto& slider = static_cast<JPH::SliderConstraint&>(*constraint_);
-      slider.GetMotorSettings().SetForceLimit(limit);
-      slider.SetTargetVelocity(float(def.motor.speed));
-      slider.SetMotorState(state);
+      const JPH::RVec3 point = a.GetCenterOfMassTransform() * slider.GetConstraintToBody2Matrix().GetTranslation();
+      const Drive drive =
+          plan(slider.GetCurrentPosition(), along.Dot(a.GetPointVelocity(point) - b.GetPointVelocity(point)), dt);
+      slider.GetMotorSettings().SetForceLimits(drive.least, drive.most);
+      slider.SetTargetVelocity(drive.speed);
+      slider.SetMotorState(drive.state());
     }
   }
 
  private:
+  static constexpr unsigned kMotorRounds = 128;
+
+  struct Drive {
+    float speed, least, most;
+
+    JPH::EMotorState state() const { return least < most ? JPH::EMotorState::Velocity : JPH::EMotorState::Off; }
+  };
+
+  // Jolt's limits act only once they are passed. In a step that would pass one, the motor brakes the
+  // joint to arrive just there.
+  Drive plan(double position, double rate, double dt) const {
+    constexpr float kIrresistible = 1e30F;
+    constexpr double kHair = 1e-4;
+    const float force = float(std::min<double>(def.motor.max_force, kIrresistible));
+    const double side = rate < 0 ? -1 : 1;
+    const double room = (def.max - def.min) / 2 - side * position;
+    const double fastest = (room + kHair) / dt;
+    if (def.limited == 0 || room < kHair || std::abs(rate) <= fastest) return {float(def.motor.speed), -force, force};
+    const auto speed = float(side * fastest);
+    return rate < 0 ? Drive{speed, 0, kIrresistible} : Drive{speed, -kIrresistible, 0};
+  }
+
   template <class Settings>
   static Settings between(const Pose& b, const Pose& a) {
     Settings settings;

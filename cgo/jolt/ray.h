@@ -53,7 +53,8 @@ inline std::optional<Crossing> cast_at(const Bounds& box, const Vec& origin, con
 }
 
 // Jolt gets only the stretch of the ray that passes the shape, so a long ray is as exact as a short one.
-inline std::optional<Crossing> cast_at(const Convex& convex, const Vec& origin, const Vec& direction) {
+[[gnu::noinline]] inline std::optional<Crossing> cast_at(const Convex& convex, const Vec& origin,
+                                                         const Vec& direction) {
   if (convex.kind == HK_BOX) return cast_at(convex.box, origin, direction);
   const double radius = 1.1 * length(convex.box.half());
   const double nearest = dot(convex.box.middle() - origin, direction);

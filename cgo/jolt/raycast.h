@@ -18,7 +18,7 @@ class WorldRay {
   }
 
   // For a ray that lies in a box within its carrier's padded bounds, this gives the same hit.
-  hk_hit nearest_among_neighbors(const Space& space, Body& carrier, const Bounds& box) {
+  [[gnu::flatten]] hk_hit nearest_among_neighbors(const Space& space, Body& carrier, const Bounds& box) {
     const auto visit = [this](const Body& body, int32_t part, const Crossing& found) { keep(body, part, found); };
     for (Neighbor& neighbor : carrier.neighbors) {
       const Body& body = space.bodies[neighbor.slot];
@@ -82,7 +82,7 @@ class WorldRay {
     });
   }
 
-  static bool is_inside(const Shape& compound, const Vec& point) {
+  [[gnu::noinline]] static bool is_inside(const Shape& compound, const Vec& point) {
     bool inside = false;
     compound.each_piece_in(Bounds::at(point), [&](const Piece& piece) {
       inside = inside || (piece.convex != nullptr && holds(*piece.convex, piece.localize(point)));

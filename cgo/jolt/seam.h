@@ -47,11 +47,19 @@ class Seam {
     return best;
   }
 
+  // The point of contact on b itself. Jolt finds it on a box whose edges are rounded.
+  Vec foot(const Gap& gap) const {
+    const Piece& b = *couple_->b;
+    const auto outward = [](double part) { return std::abs(part) > 1e-3 ? std::copysign(2 * kTouch, part) : 0; };
+    const Vec nudge = {outward(gap.normal.x), outward(gap.normal.y), outward(gap.normal.z)};
+    return nearest_on(b, b.is_box() ? gap.on_b() + nudge : gap.on_b());
+  }
+
   bool is_covered(const Gap& gap, double slack = 1e-6 * kStep) const {
     const Piece& b = *couple_->b;
     const Body& base = encounter_->base();
     const Body& mover = encounter_->mover();
-    const Vec probe = nearest_on(b, gap.on_b()) + gap.normal * kStep;
+    const Vec probe = foot(gap) + gap.normal * kStep;
     const double clearance = length(probe - nearest_on(b, probe)) - slack;
     const Vec in_base = b.pose != nullptr ? *b.pose * probe : probe;
     bool covered = false;

@@ -3,11 +3,10 @@
 #define HOVERKIT_JOLT_SOLVER_H
 
 #include "groups.h"
+#include "jobs.h"
 #include "narrowphase.h"
+#include "rows.h"
 #include "space.h"
-//
-#include <Jolt/Core/JobSystemSingleThreaded.h>
-#include <Jolt/Core/JobSystemThreadPool.h>
 
 namespace hoverkit::jolt {
 
@@ -15,24 +14,19 @@ namespace hoverkit::jolt {
 // It gets their state in single precision, and only the changes that it makes come back.
 class Solver {
  public:
-  Solver(Space& space, int threads) : space_(&space), narrowphase_(space.bodies) {
-    constexpr int kMaxThreads = 16;  // what System's spare room allows for
-    constexpr unsigned kMaxJobs = 512;
-    if (threads > 1) {
-      jobs_ = std::make_unique<JPH::JobSystemThreadPool>(kMaxJobs, 1, std::min(threads, kMaxThreads) - 1);
-    } else {
-      jobs_ = std::make_unique<JPH::JobSystemSingleThreaded>(kMaxJobs);
-    }
-  }
+  Solver(Space& space, int threads)
+      : space_(&space), jobs_(threads, [this] { prepare_contacts(); }), narrowphase_(space.bodies) {}
 
   void begin() {
     staged_.clear();
+    grounds_.clear();
     need_ = {};
     groups_.reset(space_->bodies.size());
   }
 
   // Notes two bodies whose bounds are near, and at least one of which is or will be staged.
-  void count_pair(const Body& a, const Body& b) {
+  void count_pair(const Body& a, Body& b) {
+    if (b.stale != 0 && b.is_static()) grounds_.push_back(&b);
     need_.pairs++;
     need_.patches += a.shape->tree().empty() && b.shape->tree().empty() ? 1 : Patches::kMax;
   }
@@ -56,16 +50,20 @@ class Solver {
     space_->reserve(need_);
     System& system = *space_->system;
     narrowphase_.begin(system, need_.patches, dt);
-    if (staged_.empty() && !space_->remembers && ++idle_steps_ % kTidyEvery != 0) return;
+    if (staged_.empty() && grounds_.empty() && !space_->remembers && ++idle_steps_ % kTidyEvery != 0) return;
     choose_origins();
     activate(system);
     for (Body* body : staged_) hand_over(*body, system);
-    for (Body& body : space_->bodies) {
-      if (body.stale != 0 && body.is_static() && body.shape != nullptr && !staged_.empty()) freshen(body, system);
+    for (Body* ground : grounds_) {
+      if (ground->stale != 0) freshen(*ground, system);
     }
-    system.update(dt, *jobs_);
+    for (const Joint& joint : space_->joints) {
+      if (joint.exists() && joint.constraint().GetEnabled()) joint.drive(dt);
+    }
+    system.update(dt, jobs_);
     for (Body* body : staged_) take_back(*body, system.twin(body->slot), dt);
     space_->remembers = !staged_.empty();
+    space_->backward ^= space_->remembers;
   }
 
  private:
@@ -116,6 +114,19 @@ class Solver {
     }
   }
 
+  // Correcting overlap costs half as much as the solve, so an island does it only when it needs to.
+  void prepare_contacts() {
+    const System& system = *space_->system;
+    mend_contacts(system.physics(), space_->backward);
+    for (const Touch& touch : narrowphase_) {
+      if (touch.gap > -3 * kSlop) continue;
+      for (const int32_t slot : {touch.report.a, touch.report.b}) {
+        if (system.twin(slot).IsDynamic())
+          system.twin(slot).GetMotionProperties()->SetNumPositionStepsOverride(kCorrections);
+      }
+    }
+  }
+
   static void freshen(Body& body, System& system) {
     body.stale = 0;
     system.bodies().InvalidateContactCache(JPH::BodyID(body.slot));
@@ -128,6 +139,7 @@ class Solver {
     twin.SetPositionAndRotationInternal(JPH::RVec3(narrow(body.center - body.origin)), narrow(body.rotation), false);
     twin.GetMotionProperties()->SetLinearVelocity(narrow(body.velocity));
     twin.GetMotionProperties()->SetAngularVelocity(narrow(body.spin));
+    twin.GetMotionProperties()->SetNumPositionStepsOverride(0);
     if (body.stale != 0 || body.shape->rolls()) freshen(body, system);
   }
 
@@ -148,11 +160,11 @@ class Solver {
   }
 
   Space* space_;
-  std::unique_ptr<JPH::JobSystem> jobs_;
+  Jobs jobs_;
   Narrowphase narrowphase_;
   Groups groups_;
   Capacity need_;
-  std::vector<Body*> staged_;
+  std::vector<Body*> staged_, grounds_;
   std::vector<const Body*> leads_;  // each group's first dynamic body, by its leader
   std::vector<JPH::BodyID> ids_;
   unsigned idle_steps_ = 0;

@@ -19,11 +19,13 @@ class Space {
   std::unique_ptr<System> system;
   Broadphase broadphase{bodies, system};
   bool remembers = false;  // whether Jolt may hold contacts from the last step
+  bool backward = false;   // the order in which the next step solves them
 
   explicit Space(const hk_world_def& def) : filter_(*this) {
     settings_.mNumVelocitySteps = def.iterations > 0 ? std::max(def.iterations, 2) : 10;
-    settings_.mSpeculativeContactDistance = float(kMargin);
-    settings_.mPenetrationSlop = 3e-4F;
+    settings_.mNumPositionSteps = 0;                // each island asks for its own
+    settings_.mSpeculativeContactDistance = 1e-6F;  // bounds and patches come with their margin
+    settings_.mPenetrationSlop = float(kSlop);
     settings_.mAllowSleeping = false;
     settings_.mContactNormalCosMaxDeltaRotation = 0.99999F;      // patches come merged
     settings_.mBodyPairCacheCosMaxDeltaRotationDiv2 = 0.99999F;  // half a degree
@@ -128,7 +130,7 @@ class Space {
 
   void set_motor(int32_t slot, const hk_motor& motor) {
     joints[slot].def.motor = motor;
-    joints[slot].apply_motor();
+
     disturb(joints[slot], 0);
   }
 

@@ -28,7 +28,7 @@ class Stepper {
       stage();
       solver_.solve(dt);
       for (Body* body : solver_.staged()) plan(*body);
-      impacts_.run(dt);
+      impacts_.run(dt, calm_);
       sleep_.begin();
       report();
     }
@@ -46,9 +46,11 @@ class Stepper {
  private:
   void take_loads(hk_body* records, size_t count) {
     bool any_sensor = false;
+    calm_ = kMargin;
     mobile_.clear();
     for (Body& body : space_->bodies) {
       any_sensor |= (body.flags & HK_SENSOR) != 0;
+      calm_ = std::min(calm_, body.restitution > 0 ? 0 : body.stride / 2);
       if (body.is_static()) continue;
       if (size_t(body.slot) >= count) throw std::invalid_argument("a body has no record");
       if (body.moving || body.staged) body.stand_still();  // the last step failed
@@ -103,7 +105,7 @@ class Stepper {
         for (const Neighbor& neighbor : body.neighbors) {
           const Body& other = bodies[neighbor.slot];
           if (other.is_asleep() && body.is_near(other) && space_->can_collide(body, other) &&
-              Encounter(body, other, 0, 0).comes_within(kMargin)) {
+              Encounter(body, other, 0, dt_).comes_within(kTouch)) {
             sleepers_.push_back(other.slot);
           }
         }
@@ -143,7 +145,7 @@ class Stepper {
     for (Body* body : solver_.staged()) body->crowded = body->moving;
   }
 
-  bool is_clear(const Body& body, Neighbor& neighbor) const {
+  [[gnu::flatten]] bool is_clear(const Body& body, Neighbor& neighbor) const {
     const Body& other = space_->bodies[neighbor.slot];
     const Encounter encounter(body, other, 0, dt_);
     if (!other.shape->tree().empty()) renew(neighbor, body, other, narrow(encounter.region()));
@@ -175,7 +177,8 @@ class Stepper {
     // The impulse of a landing is no guide to the next step's.
     const bool is_resting = contact.closing_speed < 0.25 + slowest_bounce(a, b);
     if (touch.solved) contact.impulse = take_impulse(space_->system->physics(), touch.key(), is_resting);
-    sleep_.link(contact.a, contact.b, a.friction * b.friction > 0 ? touch.points : 0);
+    if (touch.gap < 4 * kTouch || contact.impulse > 0)
+      sleep_.link(contact.a, contact.b, a.friction * b.friction > 0 ? touch.points : 0);
     if (touch.points == 0 && contact.impulse <= 0) return;
     contact.point += a.center + (a.is_dynamic() ? a : b).travel * dt_ - a.travel * a.time;
     fresh_.push_back(contact);
@@ -216,7 +219,7 @@ class Stepper {
     }
     for (Body* body : moving_) {
       body->stand_still();
-      space_->broadphase.cover(*body);
+      space_->broadphase.trim(*body);
       records[body->slot].state = {body->pose.origin, body->rotation, body->velocity, body->spin};
       records[body->slot].asleep = body->is_asleep() ? 1 : 0;
     }
@@ -224,7 +227,7 @@ class Stepper {
 
   Space* space_;
   Vec gravity_;
-  double dt_ = 0;
+  double dt_ = 0, calm_ = 0;
   int32_t runaway_ = HK_NONE;
   std::vector<Body*> mobile_, moving_;
   Solver solver_;

@@ -13,6 +13,10 @@
 
 namespace hoverkit::jolt {
 
+// Jolt corrects an overlap down to this depth.
+constexpr double kSlop = 2.5e-4;
+constexpr unsigned kCorrections = 2;  // rounds of that in a step
+
 // Jolt cannot grow, and drops what does not fit. So needs are counted before each step, and a System
 // that is too small is replaced.
 struct Capacity {
@@ -106,6 +110,7 @@ class System {
   }
 
   void update(double dt, JPH::JobSystem& jobs) {
+    if (edits_ > 8) tidy();
     if (physics_.Update(float(dt), 1, &scratch_, &jobs) != JPH::EPhysicsUpdateError::None) {
       throw std::length_error("Jolt ran out of room for contacts");
     }

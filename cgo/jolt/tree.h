@@ -59,7 +59,7 @@ class Quad {
 };
 
 template <class Visit>
-void each_lane(uint32_t lanes, Visit visit) {
+JPH_INLINE void each_lane(uint32_t lanes, Visit visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(__builtin_ctz(lanes));
 }
 
@@ -80,7 +80,7 @@ class Tree {
 
   // Visits the node and the lane of each leaf that overlaps a box, always in the same order.
   template <class Visit>
-  void each_leaf_in(const JPH::AABox& box, Visit visit, int32_t index = 0) const {
+  [[gnu::noinline]] void each_leaf_in(const JPH::AABox& box, Visit visit, int32_t index = 0) const {
     const Quad& node = nodes_[index];
     each_lane(node.overlaps(box), [&](int lane) {
       if (node.items[lane] < 0) {
@@ -171,7 +171,7 @@ class Excerpt {
  public:
   bool covers(const JPH::AABox& box) const { return region_.Contains(box); }
 
-  void fill(const Tree& tree, const JPH::AABox& region) {
+  [[gnu::noinline]] void fill(const Tree& tree, const JPH::AABox& region) {
     region_ = region;
     quads_.clear();
     count_ = 0;
