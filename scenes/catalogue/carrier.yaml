@@ -47,6 +47,9 @@ crafts:
     preset: fighter
     mode: flight
     mass: 4000
+    model: {file: assets/fighter.obj}
+    drive:
+      gear: {legs: [[0, -0.4, -2.2], [-1.3, -0.4, 1.5], [1.3, -0.4, 1.5]]}
     shape:
       compound:
         - shape: # the fuselage
