@@ -7,9 +7,12 @@ import (
 	"github.com/hoverkit/hoverkit/scenes"
 )
 
-// stepBudget is the longest that one Advance steps for. A scene too heavy for real
+// An Advance that has taken sureSteps stops at stepBudget. A scene too heavy for real
 // time then runs slow, and still answers the page.
-const stepBudget = 50 * time.Millisecond
+const (
+	sureSteps  = 3
+	stepBudget = 50 * time.Millisecond
+)
 
 // pace steps a run against the wall clock.
 type pace struct {
@@ -20,8 +23,8 @@ type pace struct {
 // step runs the substeps that some simulated seconds make due, up to a last tick.
 func (p *pace) step(run *scenes.Run, seconds float64, end int64) error {
 	p.fraction += seconds * run.Scene().Rate()
-	for began := time.Now(); p.fraction >= 1; p.fraction-- {
-		if run.Tick() >= end || time.Since(began) > stepBudget {
+	for began, steps := time.Now(), 0; p.fraction >= 1; p.fraction, steps = p.fraction-1, steps+1 {
+		if run.Tick() >= end || steps >= sureSteps && time.Since(began) > stepBudget {
 			p.fraction = 1
 			break
 		}

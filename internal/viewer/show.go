@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/hoverkit/hoverkit/hoverdrive"
 	"github.com/hoverkit/hoverkit/hoverdrive/view"
 	"github.com/hoverkit/hoverkit/physics"
@@ -167,6 +169,6 @@ func (s *show) follow(body physics.BodyID) {
 // chaseDef sets the camera back in proportion to the hull.
 func chaseDef(hull hoverdrive.Hull) view.CameraDef {
 	def, size := view.DefaultCameraDef(), hull.High.Sub(hull.Low).Len()
-	def.Distance, def.Height, def.Clearance = 1.6*size, 0.6*size, 0.09*size
+	def.Distance, def.Height, def.Clearance, def.Tilt = 1.7*size, 0.58*size, 0.09*size, mgl64.DegToRad(10)
 	return def
 }

@@ -75,23 +75,21 @@ func NewStage(run *scenes.Run, picture *view.Picture, player physics.BodyID) *St
 		Title: run.Scene().Name(), Description: run.Scene().Description(),
 		Sim: run.Sim(), Picture: picture, Player: player,
 	}
+	laps := map[string]func() Laps{}
+	for _, standing := range run.Result().Laps {
+		laps[standing.Craft] = lapsOf(run, standing.Craft)
+	}
 	for _, body := range run.Bodies() {
-		stage.Actors = append(stage.Actors, Actor{
-			Body: body.ID(), Name: body.Name(), Color: body.Color(),
-			Model: body.Model(), Track: body.Track(), Laps: lapsOf(run, body),
-		})
+		stage.Actors = append(stage.Actors, Actor{body.ID(), body.Name(), body.Color(), body.Model(), body.Track(), laps[body.Name()]})
 	}
 	return stage
 }
 
-func lapsOf(run *scenes.Run, body *scenes.Body) func() Laps {
-	if body.Craft() == nil {
-		return nil
-	}
+func lapsOf(run *scenes.Run, craft string) func() Laps {
 	var channels [3]*scenes.Channel
 	for i, field := range []string{"laps", "lap_time", "best_lap"} {
-		channel, err := run.Channel(body.Name() + "." + field)
-		if err != nil { // it has no autopilot
+		channel, err := run.Channel(craft + "." + field)
+		if err != nil {
 			return nil
 		}
 		channels[i] = channel

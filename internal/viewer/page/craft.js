@@ -1,4 +1,4 @@
-import { BoxGeometry, Color, Group, Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import { BoxGeometry, Color, Group, Mesh, MeshBasicMaterial, Raycaster, Vector3 } from 'three';
 import { setPose } from './geometry.js';
 import { patterned } from './materials.js';
 import { random } from './noise.js';
@@ -47,6 +47,8 @@ export class CraftFigure {
   legs = new Group();
   #thrust = 0;
   #boost = 0;
+  /** @type {Map<string, Vector3>} */
+  #mounts = new Map();
 
   /**
    * @param {Stage} stage
@@ -75,6 +77,8 @@ export class CraftFigure {
       hull.add(Object.assign(new Mesh(geometry, kit.finish(surface, craftColor(stage, index))), { castShadow: true, receiveShadow: true }));
     }
     this.model.add(hull);
+    this.bare = hull.clone(); // stays in the craft's frame
+    this.bare.updateMatrixWorld();
     this.kit = kit;
     this.slot = craft.slot;
     this.scale = size.length() / RACER_SIZE.length();
@@ -99,13 +103,28 @@ export class CraftFigure {
     this.#boost += (Number(boosting) - this.#boost) * ease;
     this.nozzles.forEach((nozzle, i) => this.#plume(nozzle, sprites, 0.9 + 0.2 * random(tick >> 1, i + this.slot)));
     for (const [x, y, z, lift, distance] of points) {
-      const at = new Vector3(0.72 * x, y, 0.5 * z); // tucked under the hull, which tapers
+      const at = this.#mount(x, y, z).clone();
       sprites.glow(at.clone().applyMatrix4(this.model.matrix), (0.25 + 0.4 * lift) * this.scale, CRUISE, 1.1 * lift);
       if (distance > 0) {
         sprites.pool(at.setY(y - 0.93 * distance).applyMatrix4(anchor.matrix), anchor.quaternion, 1.7 * this.scale, CRUISE, 0.5 * lift);
       }
     }
     this.#stand(legs, anchor);
+  }
+
+  /**
+   * Finds the model's underside above a point, or else nearer the middle, since the
+   * corners of a hull's bounds are mostly thin air.
+   * @type {(x: number, y: number, z: number) => Vector3}
+   */
+  #mount(x, y, z) {
+    const key = [x, y, z].map((value) => Math.round(100 * value)).join();
+    let mount = this.#mounts.get(key);
+    for (let part = 1; !mount && part > 0; part -= 0.125) {
+      mount = new Raycaster(new Vector3(part * x, y - this.scale, part * z), new Vector3(0, 1, 0)).intersectObject(this.bare)[0]?.point;
+    }
+    this.#mounts.set(key, mount ??= new Vector3(x, y, z));
+    return mount;
   }
 
   /**
@@ -137,9 +156,10 @@ export class CraftFigure {
     while (this.legs.children.length < legs.length) {
       this.legs.add(Object.assign(new Mesh(this.kit.leg, this.kit.finishes.trim), { castShadow: true }));
     }
+    const unturn = anchor.quaternion.clone().invert();
     this.legs.children.forEach((strut, i) => {
       const [x, y, z, length] = legs[i] ?? legs[0] ?? [0, 0, 0, 0];
-      const hip = new Vector3(0.25 * x, y + 0.2 * this.scale, 0.6 * z); // a foot may lie outside the hull
+      const hip = this.#mount(x, y, z).clone().applyMatrix4(this.model.matrix).sub(anchor.position).applyQuaternion(unturn);
       const reach = new Vector3(x, y - length, z).sub(hip);
       strut.position.copy(hip);
       strut.scale.set(0.06 * this.scale, reach.length(), 0.06 * this.scale);

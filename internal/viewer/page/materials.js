@@ -54,7 +54,8 @@ const PATTERNS = {
     vec2 p = onFace();
     vec2 slope = texture2D(noise, p / 16.0 + seconds * vec2(0.012, 0.02)).rg + texture2D(noise, p / 64.0 - seconds * 0.008).ba - 1.0;
     vec4 swell = texture2D(noise, p * vec2(1.0, 2.0) / 1000.0 + seconds * 0.001);
-    slope += swell.rg - 0.5;
+    slope *= 1.0 - smoothstep(0.05, 1.2, length(fwidth(p))); // from afar, ripples would show that they repeat
+    slope += (swell.rg + texture2D(noise, p.yx * vec2(3.0, 1.0) / 1600.0).ba - 1.0) * 0.55;
     normal = normalize(normal + mat3(viewMatrix) * vec3(slope.x, 0.0, slope.y) * 0.42);
     color *= 0.3 + 0.5 * swell.b + 0.5 * texture2D(noise, p / 8000.0).r;`,
   road: `
@@ -76,10 +77,14 @@ const PATTERNS = {
     float plate = textureLod(noise, floor(p / vec2(4.0, 8.0)) * 0.37, 0.0).r;
     color *= (0.72 + 0.3 * plate + 0.26 * texture2D(noise, p / 32.0).g) * (1.0 - 0.35 * grid(p / vec2(4.0, 8.0), 0.015));
     if (facing.y > 0.999 && abs(place.y) < 0.25) {
-      color *= 0.36;
-      float lane = abs(place.x + 4.0);
+      color *= 0.5;
+      float lane = abs(place.x);
       color = mix(color, vec3(0.8), between(6.8, 7.15, lane) + between(-1.0, 0.2, lane) * lines(place.z / 10.0, 0.55));
       color = mix(color, vec3(0.9, 0.55, 0.03), between(7.6, 8.3, lane) * lines((place.z + lane) / 2.0, 0.5));
+    } else if (abs(facing.y) < 0.1) {
+      float window = lines(p.y / 5.4, 0.16) * lines(p.x / 1.5, 0.75) * step(2.0, place.y);
+      color *= 1.0 - 0.9 * window;
+      glow += window * vec3(0.05, 0.3, 0.45);
     }`,
 };
 

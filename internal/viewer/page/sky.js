@@ -45,7 +45,7 @@ const fragmentShader = /* glsl */`
     color = mix(color, lit, smoothstep(0.53, 0.68, cloud) * smoothstep(0.01, 0.14, up) * 0.92);
     if (hills) color = ridge(ridge(color, d, 0.2, 0.17, vec3(0.36, 0.51, 0.7)), d, 0.7, 0.085, vec3(0.27, 0.42, 0.52));
     #ifdef LIGHTING
-      color = mix(color * 0.8 + 0.13, vec3(0.2, 0.2, 0.18), 1.0 - smoothstep(-0.2, 0.0, d.y));
+      color = mix(color * 0.55 + vec3(0.3, 0.27, 0.22), vec3(0.26, 0.25, 0.22), 1.0 - smoothstep(-0.2, 0.0, d.y));
     #else
       color = mix(color, vec3(0.2, 0.33, 0.5), smoothstep(0.02, 0.9, -d.y));
     #endif
