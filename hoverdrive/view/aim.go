@@ -23,6 +23,7 @@ type Aim struct {
 	picture   *Picture
 	craft     *hoverdrive.Craft
 	engaged   bool
+	applied   bool       // Control has set the craft's input since the aim was engaged
 	way       mgl64.Vec3 // the wanted direction, in the world
 	shown     path       // of a frame whose -Z is that direction
 	levelling float64    // its own last Roll, which is not the player's
@@ -67,11 +68,12 @@ func (a *Aim) Swing(right, up float64) {
 	a.Point(mgl64.QuatRotate(-right, roof).Rotate(raised))
 }
 
-// Release hands turn and pitch back, and lets the direction follow the nose.
+// Release hands turn and pitch back, and lets the direction follow the nose. It
+// changes the craft's input only to undo what Control set.
 func (a *Aim) Release() {
-	if a.engaged {
+	if a.engaged = false; a.applied {
 		input := a.craft.Input()
-		input.Turn, input.Pitch, a.engaged = 0, 0, false
+		input.Turn, input.Pitch, a.applied = 0, 0, false
 		if input.Roll == a.levelling {
 			input.Roll = 0
 		}
@@ -124,6 +126,7 @@ func (a *Aim) Steer(input hoverdrive.Input) hoverdrive.Input {
 func (a *Aim) Control(*hoverdrive.Sim) error {
 	if a.engaged && !a.picture.correcting {
 		a.craft.SetInput(a.Steer(a.craft.Input()))
+		a.applied = true
 	}
 	return nil
 }

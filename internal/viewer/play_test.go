@@ -169,7 +169,9 @@ func TestEachRunIsARecordingThatReplays(t *testing.T) {
 	}})
 	r := rehearse(t, play)
 	for range 2 {
-		r.press("KeyW", "KeyA", "KeyT")
+		r.press("KeyW", "KeyT")
+		r.order(order{Do: doAim, Swing: [2]float64{0.5, 0.2}})
+		r.order(order{Do: doUnaim})
 		r.order(order{Do: doTune, Key: "drag", Value: 2})
 		r.order(order{Do: doRespawn})
 		r.wait(5) // past the scene's end
