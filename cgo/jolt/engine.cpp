@@ -1,4 +1,4 @@
-// go:build jolt
+//go:build jolt
 
 // The back end is one translation unit, because Jolt's headers are slow to compile. It uses no
 // instructions beyond the architecture's first, so nothing here can stop a program on an old processor.
