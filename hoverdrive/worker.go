@@ -28,7 +28,6 @@ type worker struct {
 	stale     bool // the batch must be aimed again
 	fan       []physics.Ray
 	block     [blockSize]turn
-	touched   float64
 	footing   footing
 	reactions []reaction
 	err       error
@@ -64,11 +63,7 @@ func (w *worker) run() {
 }
 
 func (w *worker) read(block []*Craft) {
-	world, touched := w.sim.world, 0.0
-	for _, c := range block {
-		touched += c.touch()
-	}
-	w.touched = touched
+	world := w.sim.world
 	for i, c := range block {
 		w.block[i].state, _ = world.State(c.body) // removed bodies were dropped
 	}
@@ -79,17 +74,6 @@ func (w *worker) read(block []*Craft) {
 		}
 		t.around.Gravity = world.GravityAt(t.center)
 	}
-}
-
-// touch reads something in each cache line that a hovering craft uses, since Go has no
-// instruction to prefetch them.
-func (c *Craft) touch() float64 {
-	state, probes := &c.drive.state, c.drive.probes
-	sum := c.freeFall[0] + c.nearby.place.Z + c.drive.own.X + state.Input.Roll + state.DriveThrust + state.Level.Normal[2] + state.Level.Stuck
-	for i := range probes {
-		sum += probes[i].distance + probes[i].reported
-	}
-	return sum
 }
 
 // decide drives a block of crafts, and returns the hits that are left.
