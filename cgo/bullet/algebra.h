@@ -2,7 +2,14 @@
 #ifndef HOVERKIT_BULLET_ALGEBRA_H
 #define HOVERKIT_BULLET_ALGEBRA_H
 
+#include <LinearMath/btScalar.h>
+
+// On Linux Bullet's "force inline" is only a hint, which the compiler stops taking in a large unit.
+#pragma push_macro("SIMD_FORCE_INLINE")
+#undef SIMD_FORCE_INLINE
+#define SIMD_FORCE_INLINE inline __attribute__((always_inline))
 #include <LinearMath/btTransform.h>
+#pragma pop_macro("SIMD_FORCE_INLINE")
 
 #include <algorithm>
 #include <cmath>
@@ -27,6 +34,17 @@ inline Transform identity() { return Transform(Matrix(1, 0, 0, 0, 1, 0, 0, 0, 1)
 inline double square(double value) { return value * value; }
 inline double sign(double value) { return value < 0 ? -1 : 1; }
 
+// Unlike std::min and std::max, which return references, these compile without a branch.
+template <class Number>
+Number lesser(Number a, Number b) {
+  return a < b ? a : b;
+}
+template <class Number>
+Number greater(Number a, Number b) {
+  return a > b ? a : b;
+}
+inline double greatest(const Vec& v) { return greater(v.x(), greater(v.y(), v.z())); }
+
 inline Vec vec(const hk_vec3& v) { return {v.x, v.y, v.z}; }
 inline Quat quat(const hk_quat& q) { return {q.x, q.y, q.z, q.w}; }
 inline hk_vec3 record(const Vec& v) { return {v.x(), v.y(), v.z()}; }
@@ -49,6 +67,14 @@ inline Quat rotation_by(const Vec& turn) {
   return {turn.x() * scale, turn.y() * scale, turn.z() * scale, std::cos(angle / 2)};
 }
 
+inline void prefetch_range(const void* start, size_t size) {
+  constexpr size_t kCacheLine = 64;
+  const char* first = static_cast<const char*>(start);
+  for (size_t at = 0; at < size; at += kCacheLine) __builtin_prefetch(first + at);
+  if (size > 0) __builtin_prefetch(first + size - 1);
+  __asm__ volatile("");  // or GCC deletes a function that does nothing but prefetch
+}
+
 // An axis-aligned box.
 struct Bounds {
   Vec low = splat(kHuge);
@@ -61,10 +87,8 @@ struct Bounds {
   Vec half() const { return (high - low) * 0.5; }
 
   void add(const Bounds& other) {
-    for (int i = 0; i < 3; i++) {
-      low[i] = std::min(low[i], other.low[i]);
-      high[i] = std::max(high[i], other.high[i]);
-    }
+    low = {lesser(low.x(), other.low.x()), lesser(low.y(), other.low.y()), lesser(low.z(), other.low.z())};
+    high = {greater(high.x(), other.high.x()), greater(high.y(), other.high.y()), greater(high.z(), other.high.z())};
   }
   Bounds padded(double pad) const { return {low - splat(pad), high + splat(pad)}; }
   Bounds swept(const Vec& shift) const {
@@ -72,14 +96,17 @@ struct Bounds {
     result.add(*this);
     return result;
   }
-  Bounds placed(const Transform& pose) const { return around(pose(center()), pose.getBasis().absolute() * half()); }
+  [[gnu::always_inline]] Bounds placed(const Transform& pose) const {
+    return around(pose(center()), pose.getBasis().absolute() * half());
+  }
   // The inverse of placed.
   Bounds seen_from(const Transform& pose) const {
     return around(pose.invXform(center()), half() * pose.getBasis().absolute());
   }
   bool overlaps(const Bounds& other) const {
-    return std::max({other.low.x() - high.x(), low.x() - other.high.x(), other.low.y() - high.y(),
-                     low.y() - other.high.y(), other.low.z() - high.z(), low.z() - other.high.z()}) <= 0;
+    const Vec ahead = other.low - high;
+    const Vec behind = low - other.high;
+    return greater(greatest(ahead), greatest(behind)) <= 0;
   }
   bool contains(const Bounds& other) const {
     return low.x() <= other.low.x() && low.y() <= other.low.y() && low.z() <= other.low.z() &&
@@ -104,8 +131,8 @@ class Beam {
     double enter = 0;
     double leave = kHuge;
     for (int i = 0; i < 3; i++) {
-      enter = std::max(enter, std::min(to_low[i], to_high[i]));
-      leave = std::min(leave, std::max(to_low[i], to_high[i]));
+      enter = greater(enter, lesser(to_low[i], to_high[i]));
+      leave = lesser(leave, greater(to_low[i], to_high[i]));
     }
     return enter <= leave ? enter : kHuge;
   }

@@ -126,7 +126,9 @@ struct Body : BodyState {
   }
 
   // From the principal axes to the world's.
-  Matrix principal_axes() const { return skewed ? pose.getBasis() * Matrix(inertia_axes) : pose.getBasis(); }
+  [[gnu::always_inline]] Matrix principal_axes() const {
+    return skewed ? pose.getBasis() * Matrix(inertia_axes) : pose.getBasis();
+  }
   Matrix world_inverse_inertia() const {
     const Matrix axes = principal_axes();
     return axes.scaled(inverse_inertia).timesTranspose(axes);
@@ -135,7 +137,7 @@ struct Body : BodyState {
   // The path's rotation vector, to first order.
   Vec turn() const { return spin * path.spin_time + path.twist; }
 
-  void set_path(const Path& next) {
+  [[gnu::flatten]] void set_path(const Path& next) {
     path = next;
     // The spin of a tumbling body wanders, so allow for more than it has now.
     const double swing = (shape->kind() == HK_SPHERE ? 1 : 1.5) * turn().length();
@@ -164,7 +166,7 @@ struct Body : BodyState {
     return Transform(basis, (center - origin) + path.shift * share - basis * pivot);
   }
 
-  void follow_path() {
+  [[gnu::flatten]] void follow_path() {
     center += path.shift;
     if (turn().isZero()) {
       derive();

@@ -5,131 +5,126 @@
 #include <array>
 #include <vector>
 
-#include "algebra.h"
+#include "quad.h"
 
 namespace hoverkit::bullet {
 
-// Bounds in single precision, never smaller than those they were made from.
-struct FloatBounds {
-  std::array<float, 3> low{}, high{};
-
-  FloatBounds() = default;
-  explicit FloatBounds(const Bounds& box) {
-    constexpr double kRounding = 2e-7;
-    constexpr double kPad = 1e-6;
-    for (int i = 0; i < 3; i++) {
-      low[i] = static_cast<float>(box.low[i] - std::abs(box.low[i]) * kRounding - kPad);
-      high[i] = static_cast<float>(box.high[i] + std::abs(box.high[i]) * kRounding + kPad);
-    }
-  }
-
-  Bounds widened() const { return {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}}; }
-
-  // One branch, not six that the processor cannot predict.
-  bool overlaps(const FloatBounds& other) const {
-    return std::max({other.low[0] - high[0], low[0] - other.high[0], other.low[1] - high[1], low[1] - other.high[1],
-                     other.low[2] - high[2], low[2] - other.high[2]}) <= 0;
-  }
-  bool contains(const FloatBounds& other) const {
-    return low[0] <= other.low[0] && low[1] <= other.low[1] && low[2] <= other.low[2] && high[0] >= other.high[0] &&
-           high[1] >= other.high[1] && high[2] >= other.high[2];
-  }
-};
-
+// Each node is a Quad. An item below zero is the complement of another node's index.
 class Bvh {
  public:
-  struct Node {
-    FloatBounds box;
-    int32_t item = HK_NONE;  // HK_NONE for a branch, whose first child is the next node
-    int32_t after = 0;       // the first node that is not below this one
-  };
-
   Bvh() = default;
 
   // box_of gives the Bounds of each of count items.
   template <class BoxOf>
   Bvh(int32_t count, BoxOf box_of) {
-    std::vector<Node> leaves(count);
-    for (int32_t i = 0; i < count; i++) leaves[i] = {FloatBounds(box_of(i)), i, 0};
-    nodes_.reserve(2 * leaves.size());
-    if (count > 0) build(leaves.data(), leaves.data() + count);
+    std::vector<Leaf> leaves(count);
+    for (int32_t i = 0; i < count; i++) leaves[i] = {FloatBounds(box_of(i)), i};
+    nodes_.reserve(leaves.size() / 3 + kMaxDepth);
+    build(leaves.data(), leaves.data() + count);
   }
 
-  // Visits the leaves that overlap a box, always in the same order, until visit returns false.
-  template <class Visit>
-  void each_in(const FloatBounds& box, Visit visit) const {
-    for (size_t i = 0; i < nodes_.size();) {
-      const Node& node = nodes_[i];
-      if (!node.box.overlaps(box)) {
-        i = node.after;
-        continue;
+  // Gives each item the number that a function returns for it, asking for neighbours in turn.
+  template <class Renumber>
+  void renumber(Renumber number_of) {
+    for (Quad& node : nodes_) {
+      for (int lane = 0; lane < Quad::kLanes; lane++) {
+        if (node.is_used(lane) && node.items[lane] >= 0) node.items[lane] = number_of(node.items[lane]);
       }
-      if (node.item != HK_NONE && !visit(node)) return;
-      i++;
     }
   }
 
-  // Visits the items whose distance_to(Bounds) is within limit, roughly nearest first. The
-  // visitor may lower the limit.
-  template <class Distance, class Visit>
-  void each_nearest(Distance distance_to, const double& limit, Visit visit) const {
+  // Visits the node and lane of each item that overlaps a box, in an order that is the same for any
+  // box, until visit returns false.
+  template <class Visit>
+  bool each_in(const FloatBounds& box, Visit visit, int32_t index = 0) const {
+    const Quad& node = nodes_[index];
+    for (uint32_t mask = lane_mask(node.overlaps(box)); mask != 0; mask &= mask - 1) {
+      const int lane = __builtin_ctz(mask);
+      if (!(node.items[lane] < 0 ? each_in(box, visit, ~node.items[lane]) : visit(node, lane))) return false;
+    }
+    return true;
+  }
+
+  // Visits the items whose distances(Quad) are within limit, roughly nearest first. The visitor may
+  // lower the limit.
+  template <class Distances, class Visit>
+  void each_nearest(const Distances& distances, const double& limit, Visit visit) const {
     struct Pending {
-      int32_t index;
-      double distance;
+      int32_t item;
+      float distance;
     };
-    const auto pending = [&](int32_t index) { return Pending{index, distance_to(nodes_[index].box.widened())}; };
-    if (nodes_.empty()) return;
-    std::array<Pending, kMaxDepth> stack;  // NOLINT(*-member-init): written before it is read
+    std::array<Pending, 3 * kMaxDepth + 1> stack;  // written before it is read
     size_t size = 0;
-    stack[size++] = pending(0);
+    stack[size++] = {~0, 0};
     while (size > 0) {
       const Pending next = stack[--size];
-      if (next.distance > limit || next.distance >= kHuge) continue;
-      if (nodes_[next.index].item != HK_NONE) {
-        visit(nodes_[next.index].item);
+      if (next.distance > limit) continue;
+      if (next.item >= 0) {
+        visit(next.item);
         continue;
       }
-      const Pending left = pending(next.index + 1);
-      const Pending right = pending(nodes_[next.index + 1].after);
-      const bool left_first = left.distance < right.distance;
-      stack[size++] = left_first ? right : left;
-      stack[size++] = left_first ? left : right;
+      const Quad& node = nodes_[~next.item];
+      const Floats found = distances(node);
+      const size_t first = size;
+      for (uint32_t mask = lane_mask(found < INFINITY); mask != 0; mask &= mask - 1) {
+        const int lane = __builtin_ctz(mask);
+        size_t at = size++;
+        for (; at > first && stack[at - 1].distance < found[lane]; at--) stack[at] = stack[at - 1];
+        stack[at] = {node.items[lane], found[lane]};
+      }
     }
   }
 
  private:
-  static constexpr size_t kMaxDepth = 40;  // every branch halves its items
+  static constexpr size_t kMaxDepth = 16;  // every level quarters its items
 
-  void build(Node* first, Node* last) {
+  struct Leaf {
+    FloatBounds box;
+    int32_t item = 0;
+  };
+
+  FloatBounds build(Leaf* first, Leaf* last) {
     const size_t index = nodes_.size();
-    if (last - first == 1) {
-      nodes_.push_back(*first);
+    nodes_.emplace_back();
+    std::array<Leaf*, Quad::kLanes + 1> cuts = {first, first, first, first, last};
+    if (last - first <= Quad::kLanes) {
+      for (int lane = 1; lane < Quad::kLanes; lane++) cuts[lane] = std::min(first + lane, last);
     } else {
-      nodes_.emplace_back();
-      Node* middle = first + (last - first) / 2;
-      const int axis = widest_axis(first, last);
-      std::nth_element(first, middle, last, [axis](const Node& a, const Node& b) {
-        return a.box.low[axis] + a.box.high[axis] < b.box.low[axis] + b.box.high[axis];
-      });
-      build(first, middle);
-      build(middle, last);
-      const FloatBounds& left = nodes_[index + 1].box;
-      const FloatBounds& right = nodes_[nodes_[index + 1].after].box;
-      for (int i = 0; i < 3; i++) {
-        nodes_[index].box.low[i] = std::min(left.low[i], right.low[i]);
-        nodes_[index].box.high[i] = std::max(left.high[i], right.high[i]);
-      }
+      cuts[2] = halve(first, last);
+      cuts[1] = halve(first, cuts[2]);
+      cuts[3] = halve(cuts[2], last);
     }
-    nodes_[index].after = static_cast<int32_t>(nodes_.size());
+    FloatBounds whole;
+    for (int lane = 0; lane < Quad::kLanes; lane++) {
+      if (cuts[lane] == cuts[lane + 1]) continue;
+      Leaf child = *cuts[lane];
+      if (cuts[lane + 1] - cuts[lane] > 1) {
+        child.item = ~static_cast<int32_t>(nodes_.size());
+        child.box = build(cuts[lane], cuts[lane + 1]);
+      }
+      nodes_[index].set(lane, child.box, child.item);
+      whole.add(child.box);
+    }
+    return whole;
   }
 
-  static int widest_axis(const Node* first, const Node* last) {
-    Bounds centers;
-    for (; first != last; first++) centers.add(Bounds::at(first->box.widened().center()));
-    return centers.half().maxAxis();
+  // Cuts across the widest spread of centres, after a whole number of nodes' worth of items.
+  static Leaf* halve(Leaf* first, Leaf* last) {
+    if (last - first <= Quad::kLanes) return last;
+    FloatBounds centers;
+    for (const Leaf* leaf = first; leaf != last; leaf++) {
+      const Floats center = leaf->box.low + leaf->box.high;
+      centers.add({center, center});
+    }
+    const int axis = centers.widened().half().maxAxis();
+    Leaf* middle = first + (last - first + Quad::kLanes) / (2 * Quad::kLanes) * Quad::kLanes;
+    std::nth_element(first, middle, last, [axis](const Leaf& a, const Leaf& b) {
+      return a.box.low[axis] + a.box.high[axis] < b.box.low[axis] + b.box.high[axis];
+    });
+    return middle;
   }
 
-  std::vector<Node> nodes_;
+  std::vector<Quad> nodes_;
 };
 
 }  // namespace hoverkit::bullet

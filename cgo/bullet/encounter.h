@@ -17,7 +17,7 @@ struct PiecePair {
 // on relative motion, keeps numbers small far from the origin, and leaves triangles as they are.
 class Encounter {
  public:
-  Encounter(Body& one, Body& other)
+  [[gnu::flatten]] Encounter(Body& one, Body& other)
       : mover_(is_base(one, other) ? &other : &one), base_(mover_ == &one ? &other : &one) {
     const Matrix& basis = base_->pose.getBasis();
     const Vec offset = mover_->center - base_->center;

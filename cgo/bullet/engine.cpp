@@ -1,4 +1,7 @@
 // The back end is one translation unit, so that the compiler can inline across its stages.
+#include "algebra.h"  // before any of Bullet's headers
+
+//
 #include "../boundary.h"
 #include "bullet.h"
 #include "stock.h"

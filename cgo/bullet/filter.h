@@ -24,7 +24,7 @@ class Filter {
   }
 
   bool sees(const Body& body, int32_t part) const {
-    return sees_surface(body.shape->sheet().surface(part, body.surface));
+    return filter_.surface_count == 0 ? sees_surface(0) : sees_surface(body.shape->sheet().surface(part, body.surface));
   }
 
  private:

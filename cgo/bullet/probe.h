@@ -49,10 +49,8 @@ class Probe {
     const Vec heading = direction * body.pose.getBasis();
     shape_->each_solid_piece([&](const Piece& a, const Bounds& bounds) {
       const Transform placed = a.placed(body.pose.inverseTimes(pose_));
-      const Bounds box = bounds.placed(placed).padded(kBoundsPad);
-      const Beam beam(box.center(), heading, box.half());
-      const auto entry = [&](const Bounds& node) { return beam.entry(node); };
-      body.shape->each_piece_nearest(entry, nearest.hit.distance, [&](const Piece& b) {
+      const QuadBeam beam(bounds.placed(placed).padded(kBoundsPad), heading);
+      body.shape->each_piece_nearest(beam, nearest.hit.distance, [&](const Piece& b) {
         if (!filter_->sees(body, b.part)) return;
         const auto pose_at = [&](double time) {
           return b.localize(Transform(placed.getBasis(), placed.getOrigin() + heading * (length * time)));
@@ -93,7 +91,8 @@ inline hk_hit closest_point(const Space& space, const Vec& point, double reach, 
     const Body& body = space.bodies[slot];
     if (!filter.sees(body)) return;
     const Vec local = body.pose.invXform(point);
-    const auto distance = [&](const Bounds& box) { return distance_to(box, local); };
+    const FloatBounds around(Bounds::at(local));
+    const auto distance = [&](const Quad& node) { return distances(node, around); };
     body.shape->each_piece_nearest(distance, nearest.hit.distance, [&](const Piece& piece) {
       const Vec own = piece.pose != nullptr ? piece.pose->invXform(local) : local;
       const Vec away = own - nearest_on(*piece.convex, own);

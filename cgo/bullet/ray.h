@@ -2,13 +2,15 @@
 #ifndef HOVERKIT_BULLET_RAY_H
 #define HOVERKIT_BULLET_RAY_H
 
+#include <utility>
+
 #include "convex.h"
 
 namespace hoverkit::bullet {
 
 struct RayHit {
   double distance = kHuge;  // kHuge for a miss
-  Vec normal = zero();
+  Vec normal = zero();      // of any length
 };
 
 // The stretch of a line that lies inside every region met so far.
@@ -57,31 +59,62 @@ class Chord {
   double leave_ = kHuge;
 };
 
-// A ray hits a triangle from either side. Two triangles get the same volume, negated, for an edge
-// that they share, so no ray slips between them; the slack does as much for separate meshes.
-inline RayHit cast_at_triangle(const Triangle& corners, const Vec& origin, const Vec& direction) {
-  constexpr double kSlack = 1e-9;
-  const Vec a = corners[0] - origin;
-  const Vec b = corners[1] - origin;
-  const Vec c = corners[2] - origin;
-  const double u = direction.dot((b + c).cross(c - b));
-  const double v = direction.dot((c + a).cross(a - c));
-  const double w = direction.dot((a + b).cross(b - a));
-  const double slack = kSlack * std::abs(u + v + w);
-  if (std::min({u, v, w}) < -slack && std::max({u, v, w}) > slack) return {};
+// A ray, sheared so that it runs along one axis: that makes the test of a triangle two-dimensional.
+class ShearedRay {
+ public:
+  ShearedRay(const Vec& origin, const Vec& direction)
+      : origin_(origin),
+        direction_(direction),
+        z_(direction.closestAxis()),
+        x_(z_ == 2 ? 0 : z_ + 1),
+        y_(3 - z_ - x_),
+        slope_x_(direction[x_] / direction[z_]),
+        slope_y_(direction[y_] / direction[z_]) {}
 
-  const Vec normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-  const double climb = normal.dot(direction);
-  const double area = normal.length();
-  if (std::abs(climb) <= 1e-12 * area) return {};
-  const double distance = normal.dot(a) / climb;
-  return distance >= 0 ? RayHit{distance, normal * (-sign(climb) / area)} : RayHit{};
-}
+  const Vec& origin() const { return origin_; }
+  const Vec& direction() const { return direction_; }
+
+  void move_to(const Vec& origin) { origin_ = origin; }
+
+  // Two triangles get the same area, negated, for an edge that they share, so no ray slips between
+  // them; the slack does as much for separate meshes.
+  bool passes_through(const hk_vec3& a, const hk_vec3& b, const hk_vec3& c) const {
+    constexpr double kSlack = 1e-9;
+    const auto [ax, ay] = project(a);
+    const auto [bx, by] = project(b);
+    const auto [cx, cy] = project(c);
+    const double u = bx * cy - by * cx;
+    const double v = cx * ay - cy * ax;
+    const double w = ax * by - ay * bx;
+    const double sum = u + v + w;
+    const double side = std::copysign(1.0, sum);
+    return lesser(u * side, lesser(v * side, w * side)) >= -kSlack * std::abs(sum);
+  }
+
+  // Where it meets a triangle's plane, from either side.
+  RayHit meet(const Vec& a, const Vec& b, const Vec& c) const {
+    const Vec normal = (b - a).cross(c - a);
+    const double climb = normal.dot(direction_);
+    if (square(climb) <= 1e-24 * normal.length2()) return {};
+    const double distance = normal.dot(a - origin_) / climb;
+    return distance >= 0 ? RayHit{distance, normal * std::copysign(1.0, -climb)} : RayHit{};
+  }
+
+ private:
+  std::pair<double, double> project(const hk_vec3& corner) const {
+    static constexpr double hk_vec3::*kAxes[] = {&hk_vec3::x, &hk_vec3::y, &hk_vec3::z};
+    const double along = corner.*kAxes[z_] - origin_[z_];
+    return {corner.*kAxes[x_] - origin_[x_] - slope_x_ * along, corner.*kAxes[y_] - origin_[y_] - slope_y_ * along};
+  }
+
+  Vec origin_, direction_;
+  int z_, x_, y_;
+  double slope_x_, slope_y_;
+};
 
 // A ray misses a solid that it starts inside.
-inline RayHit cast_at(const Convex& convex, const Vec& origin, const Vec& direction) {
+[[gnu::noinline]] inline RayHit cast_at(const Convex& convex, const Vec& origin, const Vec& direction) {
   using Kind = Convex::Kind;
-  if (convex.kind == Kind::kTriangle) return cast_at_triangle(*convex.triangle, origin, direction);
 
   Chord chord(origin, direction);
   convex.each_face([&](const Vec& normal, double offset) { chord.keep_behind(normal, offset); });

@@ -2,7 +2,11 @@
 #ifndef HOVERKIT_BULLET_RAYCAST_H
 #define HOVERKIT_BULLET_RAYCAST_H
 
+#include <array>
+#include <cstring>
+
 #include "filter.h"
+#include "nearest.h"
 #include "ray.h"
 #include "space.h"
 
@@ -11,159 +15,137 @@ namespace hoverkit::bullet {
 // Covers the rounding in a body's bounds, up to 1e10 m from the origin.
 constexpr double kBoundsPad = 1e-5;
 
-class WorldRay {
- public:
-  WorldRay(const Vec& origin, const Vec& direction, double length, const Filter& filter)
-      : origin_(origin), direction_(direction), filter_(&filter), nearest_(length) {}
+// The nearest hit so far of one ray, with its normal still in the frame of the body hit.
+struct RayResult : Nearest {
+  RayResult() : Nearest(0) {}
+  explicit RayResult(double length) : Nearest(length) {}
 
-  const hk_hit& hit() const { return nearest_.hit; }
+  void offer(const Body& body, const Filter& filter, const RayHit& found, int32_t part) {
+    if (filter.sees(body, part) && accept(found.distance, body.slot, part)) hit.normal = record(found.normal);
+  }
+};
 
-  void cast_through_trees(const Space& space) {
-    each_body(space, [&](const Body& body) {
-      const Local ray = localize(body);
-      each_item(body, ray, [&](int32_t item) { offer(body, ray, item); });
+[[gnu::noinline]] inline RayHit cast_at_child(const Shape& compound, int32_t index, const ShearedRay& ray) {
+  const Shape::Child& child = compound.children()[index];
+  const Matrix& basis = child.pose.getBasis();
+  const RayHit found = cast_at(child.shape->convex(), child.pose.invXform(ray.origin()), ray.direction() * basis);
+  if (found.distance >= kHuge) return {};
+  bool starts_inside = false;
+  compound.each_piece_in(Bounds::at(ray.origin()), [&](const Piece& piece) {
+    const Vec own = piece.pose->invXform(ray.origin());
+    starts_inside = starts_inside || nearest_on(*piece.convex, own).distance2(own) == 0;
+  });
+  return starts_inside ? RayHit{} : RayHit{found.distance, basis * found.normal};
+}
+
+// Visits the hit, or miss, and the part of each piece of one item of a shape's tree.
+template <class Visit>
+void each_crossing(const Shape& shape, int32_t item, const ShearedRay& ray, Visit visit) {
+  if (shape.is_sheet()) {
+    shape.sheet().each_corners(item, [&](const hk_vec3& a, const hk_vec3& b, const hk_vec3& c, int32_t part) {
+      if (ray.passes_through(a, b, c)) visit(ray.meet(vec(a), vec(b), vec(c)), part);
     });
+  } else {
+    visit(shape.has_tree() ? cast_at_child(shape, item, ray) : cast_at(shape.convex(), ray.origin(), ray.direction()),
+          item);
+  }
+}
+
+// Casts rays that are given in one frame. Every route takes a ray into a body's frame by the same
+// arithmetic, so they all give the same bits.
+class RayCaster {
+ public:
+  RayCaster(const Space& space, const Transform& frame, const Filter& filter)
+      : space_(&space), frame_(&frame), filter_(&filter) {}
+
+  [[gnu::noinline]] hk_hit cast_through_trees(const hk_ray& ray) const {
+    RayResult result(ray.length);
+    each_item(ray, result.hit.distance, [&](const Body& body, int32_t item, const ShearedRay& local) {
+      each_crossing(*body.shape, item, local,
+                    [&](const RayHit& found, int32_t part) { result.offer(body, *filter_, found, part); });
+    });
+    return finish(ray, result);
   }
 
-  // For a ray within the carrier's padded bounds, it gives the same hit as the trees.
-  void cast_at_neighbors(const Space& space, Body& carrier, const Bounds& box) {
-    for (Neighbor& neighbor : carrier.neighbors) {
-      const Body& body = space.bodies[neighbor.slot];
-      if (!body.bounds.overlaps(box) || !filter_->sees(body)) continue;
-      const Local ray = localize(body);
-      if (!body.shape->has_tree()) {
-        offer(body, ray, 0);
-        continue;
-      }
-      neighbor.leaves.each_in(
-          body.shape->tree(), FloatBounds(Bounds::at(ray.origin).swept(ray.direction * hit().distance)),
-          [&] { return carrier.padded.seen_from(body.pose); }, [&](int32_t item) { offer(body, ray, item); });
-    }
-  }
-
-  // Appends where the ray enters each solid and crosses each triangle.
-  void cast_at_all(const Space& space, std::vector<hk_hit>& hits) {
-    const Nearest none = nearest_;
-    const auto flush = [&] {
-      if (hit().body != HK_NONE) hits.push_back(hit());
-      nearest_ = none;
-    };
-    each_body(space, [&](const Body& body) {
-      const Local ray = localize(body);
-      each_item(body, ray, [&](int32_t item) {
-        each_crossing(body, ray, item, [&](const RayHit& found, int32_t part) {
-          offer(body, found, part);
-          flush();
-        });
+  // Appends where a ray enters each solid piece and crosses each triangle.
+  void cast_at_all(const hk_ray& ray, std::vector<hk_hit>& hits) const {
+    each_item(ray, ray.length, [&](const Body& body, int32_t item, const ShearedRay& local) {
+      each_crossing(*body.shape, item, local, [&](const RayHit& found, int32_t part) {
+        RayResult result(ray.length);
+        result.offer(body, *filter_, found, part);
+        if (result.hit.body != HK_NONE) hits.push_back(finish(ray, result));
       });
     });
+  }
+
+  static constexpr int32_t kBundle = 4;
+
+  // Casts up to kBundle rays, which lie within a box that lies within the carrier's padded bounds.
+  [[gnu::flatten]] void cast_at_neighbors(Body& carrier, const Bounds& box, const hk_ray* rays, int32_t count,
+                                          hk_hit* hits) const {
+    std::array<RayResult, kBundle> results;
+    for (int32_t i = 0; i < count; i++) results[i].hit.distance = rays[i].length;
+    for (Neighbor& neighbor : carrier.neighbors) {
+      const Body& body = space_->bodies[neighbor.slot];
+      if (!body.bounds.overlaps(box) || !filter_->sees(body)) continue;
+      const Transform relative = body.pose.inverseTimes(*frame_);
+      const Shape& shape = *body.shape;
+      ShearedRay local(zero(), relative.getBasis() * vec(rays[0].direction));
+      for (int32_t i = 0; i < count; i++) {
+        if (i > 0 && std::memcmp(&rays[i].direction, &rays[i - 1].direction, sizeof(hk_vec3)) !=
+                         0) {  // NOLINT(bugprone-suspicious-memory-comparison): only equal bits will do
+          local = ShearedRay(zero(), relative.getBasis() * vec(rays[i].direction));
+        }
+        local.move_to(relative(vec(rays[i].origin)));
+        const auto cast = [&](int32_t item) {
+          each_crossing(shape, item, local,
+                        [&](const RayHit& found, int32_t part) { results[i].offer(body, *filter_, found, part); });
+        };
+        if (!shape.has_tree()) {
+          cast(0);
+          continue;
+        }
+        const FloatBounds along =
+            FloatBounds::between(local.origin(), local.origin() + local.direction() * rays[i].length);
+        neighbor.leaves.each_in(
+            shape.tree(), along, [&] { return carrier.padded.seen_from(body.pose); }, cast);
+      }
+    }
+    for (int32_t i = 0; i < count; i++) hits[i] = finish(rays[i], results[i]);
   }
 
  private:
-  struct Local {
-    Vec origin, direction;
-  };
+  hk_hit finish(const hk_ray& ray, const RayResult& result) const {
+    hk_hit hit = result.hit;
+    if (hit.body == HK_NONE) return hit;
+    hit.point = record((*frame_)(vec(ray.origin) + vec(ray.direction) * hit.distance));
+    hit.normal = record(space_->bodies[hit.body].pose.getBasis() * vec(hit.normal).normalized());
+    return hit;
+  }
 
-  Local localize(const Body& body) const { return {body.pose.invXform(origin_), direction_ * body.pose.getBasis()}; }
-
+  // Visits each item of each body that a ray may meet within a limit, which the visitor may lower.
   template <class Visit>
-  void each_body(const Space& space, Visit visit) const {
-    const Beam beam(origin_, direction_, splat(kBoundsPad));
-    const auto reaches = [&](const Bounds& box) {
-      const double entry = beam.entry(box);
-      return entry <= hit().distance && entry < kHuge;
-    };
-    space.broadphase.each(reaches, [&](int32_t slot) {
-      const Body& body = space.bodies[slot];
-      if (filter_->sees(body) && reaches(body.bounds)) visit(body);
+  void each_item(const hk_ray& ray, const double& limit, Visit visit) const {
+    const Beam beam((*frame_)(vec(ray.origin)), frame_->getBasis() * vec(ray.direction), splat(kBoundsPad));
+    const auto reaches = [&](const Bounds& box) { return beam.entry(box) <= limit; };
+    space_->broadphase.each(reaches, [&](int32_t slot) {
+      const Body& body = space_->bodies[slot];
+      if (!filter_->sees(body) || !reaches(body.bounds)) return;
+      const Transform relative = body.pose.inverseTimes(*frame_);
+      const ShearedRay local(relative(vec(ray.origin)), relative.getBasis() * vec(ray.direction));
+      if (!body.shape->has_tree()) {
+        visit(body, 0, local);
+        return;
+      }
+      body.shape->tree().each_nearest(QuadBeam(Bounds::at(local.origin()), local.direction()), limit,
+                                      [&](int32_t item) { visit(body, item, local); });
     });
   }
 
-  template <class Visit>
-  void each_item(const Body& body, const Local& ray, Visit visit) const {
-    if (!body.shape->has_tree()) {
-      visit(0);
-      return;
-    }
-    const Beam beam(ray.origin, ray.direction, zero());
-    body.shape->tree().each_nearest([&](const Bounds& box) { return beam.entry(box); }, hit().distance, visit);
-  }
-
-  template <class Visit>
-  static void each_crossing(const Body& body, const Local& ray, int32_t item, Visit visit) {
-    const Shape& shape = *body.shape;
-    if (shape.is_sheet()) {
-      shape.sheet().each_triangle(item, [&](const Triangle& corners, int32_t part) {
-        visit(cast_at_triangle(corners, ray.origin, ray.direction), part);
-      });
-    } else if (!shape.has_tree()) {
-      visit(cast_at(shape.convex(), ray.origin, ray.direction), 0);
-    } else {
-      const Shape::Child& child = shape.children()[item];
-      const Matrix& basis = child.pose.getBasis();
-      const RayHit found = cast_at(child.shape->convex(), child.pose.invXform(ray.origin), ray.direction * basis);
-      if (found.distance < kHuge && !is_inside(shape, ray.origin)) visit({found.distance, basis * found.normal}, item);
-    }
-  }
-
-  static bool is_inside(const Shape& compound, const Vec& point) {
-    bool inside = false;
-    compound.each_piece_in(Bounds::at(point), [&](const Piece& piece) {
-      const Vec own = piece.pose->invXform(point);
-      inside = inside || nearest_on(*piece.convex, own).distance2(own) == 0;
-    });
-    return inside;
-  }
-
-  void offer(const Body& body, const Local& ray, int32_t item) {
-    each_crossing(body, ray, item, [&](const RayHit& found, int32_t part) { offer(body, found, part); });
-  }
-
-  void offer(const Body& body, const RayHit& found, int32_t part) {
-    if (found.distance > hit().distance || !filter_->sees(body, part) ||
-        !nearest_.accept(found.distance, body.slot, part)) {
-      return;
-    }
-    nearest_.hit.point = record(origin_ + direction_ * found.distance);
-    nearest_.hit.normal = record(body.pose.getBasis() * found.normal);
-  }
-
-  Vec origin_, direction_;
+  const Space* space_;
+  const Transform* frame_;
   const Filter* filter_;
-  Nearest nearest_;
 };
-
-// Asks the broadphase to leave room around a body for a ray of its own, if the ray is short.
-inline void make_room(Body& carrier, const hk_ray& ray) {
-  const Bounds box = Bounds::at(vec(ray.origin)).swept(vec(ray.direction) * ray.length);
-  if (!carrier.shape->bounds().padded(8 + carrier.reach).contains(box)) return;
-  carrier.ray_room.add(box);
-  carrier.cramped = true;
-}
-
-// It writes to no body but the fan's carrier, so fans on different bodies can be cast at once.
-inline void cast_fan(Space& space, const hk_fan& fan, const hk_ray* rays, const uint64_t* surfaces, hk_hit* hits) {
-  const Filter filter(fan.filter, surfaces, fan.body);
-  Body* carrier = fan.body == HK_NONE ? nullptr : &space.bodies[fan.body];
-  for (int32_t i = fan.first_ray; i < fan.first_ray + fan.ray_count; i++) {
-    Vec origin = vec(rays[i].origin);
-    Vec direction = vec(rays[i].direction);
-    if (carrier != nullptr) {
-      origin = carrier->pose(origin);
-      direction = carrier->pose.getBasis() * direction;
-    }
-    WorldRay ray(origin, direction, rays[i].length, filter);
-    const Bounds box = Bounds::at(origin).swept(direction * rays[i].length).padded(kBoundsPad);
-    const bool has_neighbors = carrier != nullptr && carrier->motion != HK_STATIC;
-    if (has_neighbors && carrier->padded.contains(box)) {
-      ray.cast_at_neighbors(space, *carrier, box);
-    } else {
-      ray.cast_through_trees(space);
-      if (has_neighbors) make_room(*carrier, rays[i]);
-    }
-    hits[i] = ray.hit();
-  }
-}
 
 }  // namespace hoverkit::bullet
 

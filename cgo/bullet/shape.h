@@ -37,6 +37,7 @@ class Shape {
     if (is_sheet()) {
       sheet_ = Sheet(def);
       tree_ = Bvh(sheet_.item_count(), [this](int32_t item) { return sheet_.bounds(item); });
+      sheet_.follow(tree_);
     } else if (kind_ == HK_COMPOUND) {
       build_compound(def);
     } else if (kind_ == HK_PLANE) {
@@ -97,20 +98,20 @@ class Shape {
       visit(Piece{&convex_, nullptr, 0});
       return;
     }
-    tree_.each_in(FloatBounds(box), [&](const Bvh::Node& leaf) {
-      each_piece_of(leaf.item, visit);
+    tree_.each_in(FloatBounds(box), [&](const Quad& node, int lane) {
+      each_piece_of(node.items[lane], visit);
       return true;
     });
   }
 
   // As Bvh::each_nearest, for pieces.
-  template <class Distance, class Visit>
-  void each_piece_nearest(Distance distance_to, const double& limit, Visit visit) const {
+  template <class Distances, class Visit>
+  void each_piece_nearest(const Distances& distances, const double& limit, Visit visit) const {
     if (!has_tree()) {
       visit(Piece{&convex_, nullptr, 0});
       return;
     }
-    tree_.each_nearest(distance_to, limit, [&](int32_t item) { each_piece_of(item, visit); });
+    tree_.each_nearest(distances, limit, [&](int32_t item) { each_piece_of(item, visit); });
   }
 
   // Visits every piece of a solid, with its bounds in its own frame.

@@ -30,39 +30,64 @@ class Sheet {
       while (item_count() > kMaxBlocks) block_++;
       return;
     }
-    vertices_.assign(def.vertices, def.vertices + def.vertex_count);
-    corners_.assign(def.triangles, def.triangles + 3 * def.triangle_count);
+    facets_.reserve(def.triangle_count);
+    for (size_t i = 0; i < def.triangle_count; i++) {
+      const uint32_t* at = def.triangles + 3 * i;
+      facets_.push_back({def.vertices[at[0]], def.vertices[at[1]], def.vertices[at[2]], static_cast<int32_t>(i)});
+    }
     if (def.triangle_surfaces != nullptr) {
       surface_of_.assign(def.triangle_surfaces, def.triangle_surfaces + def.triangle_count);
       surfaces_.assign(def.surfaces, def.surfaces + def.surface_count);
     }
   }
 
-  size_t triangle_count() const {
-    return heights_.empty() ? corners_.size() / 3 : size_t{2} * (columns_ - 1) * (rows_ - 1);
+  // Stores a mesh's triangles in the order of its tree, so that neighbours share cache lines.
+  void follow(Bvh& tree) {
+    if (facets_.empty()) return;
+    std::vector<Facet> ordered;
+    ordered.reserve(facets_.size());
+    tree.renumber([&](int32_t item) {
+      ordered.push_back(facets_[item]);
+      return static_cast<int32_t>(ordered.size() - 1);
+    });
+    facets_.swap(ordered);
   }
+
+  size_t triangle_count() const { return heights_.empty() ? facets_.size() : size_t{2} * (columns_ - 1) * (rows_ - 1); }
   int32_t item_count() const {
-    if (heights_.empty()) return static_cast<int32_t>(corners_.size() / 3);
+    if (heights_.empty()) return static_cast<int32_t>(facets_.size());
     return blocks(columns_) * blocks(rows_);
   }
 
-  // Visits the corners and the part number of each triangle of an item.
+  // Visits the three corners and the part number of each triangle of an item.
   template <class Visit>
-  void each_triangle(int32_t item, Visit visit) const {
+  void each_corners(int32_t item, Visit visit) const {
     if (heights_.empty()) {
-      const uint32_t* at = &corners_[3 * static_cast<size_t>(item)];
-      visit(Triangle{vec(vertices_[at[0]]), vec(vertices_[at[1]]), vec(vertices_[at[2]])}, item);
+      const Facet& facet = facets_[item];
+      visit(facet.a, facet.b, facet.c, facet.part);
       return;
     }
     const int32_t first_row = item / blocks(columns_) * block_;
     const int32_t first_column = item % blocks(columns_) * block_;
     for (int32_t r = first_row; r < std::min(first_row + block_, rows_ - 1); r++) {
       for (int32_t c = first_column; c < std::min(first_column + block_, columns_ - 1); c++) {
-        const int32_t part = 2 * (r * (columns_ - 1) + c);
-        visit(Triangle{sample(c, r), sample(c, r + 1), sample(c + 1, r + 1)}, part);
-        visit(Triangle{sample(c, r), sample(c + 1, r + 1), sample(c + 1, r)}, part + 1);
+        const hk_vec3 corners[] = {sample(c, r + 1), sample(c + 1, r + 1), sample(c + 1, r)};
+        for (int32_t half = 0; half < 2; half++) {
+          visit(sample(c, r), corners[half], corners[half + 1], 2 * (r * (columns_ - 1) + c) + half);
+        }
       }
     }
+  }
+
+  template <class Visit>
+  void each_triangle(int32_t item, Visit visit) const {
+    each_corners(item, [&](const hk_vec3& a, const hk_vec3& b, const hk_vec3& c, int32_t part) {
+      visit(Triangle{vec(a), vec(b), vec(c)}, part);
+    });
+  }
+
+  void prefetch(int32_t item) const {
+    if (!facets_.empty()) prefetch_range(&facets_[item], sizeof(Facet));
   }
 
   Bounds bounds(int32_t item) const {
@@ -81,15 +106,19 @@ class Sheet {
 
  private:
   static constexpr size_t kMaxParts = size_t{1} << 29U;
-  static constexpr int32_t kMaxBlocks = 1 << 20;  // holds a heightfield's tree to 64 MiB
+  static constexpr int32_t kMaxBlocks = 1 << 20;  // holds a heightfield's tree to about 40 MiB
+
+  struct Facet {
+    hk_vec3 a, b, c;
+    int32_t part;
+  };
 
   int32_t blocks(int32_t samples) const { return (samples - 2) / block_ + 1; }
-  Vec sample(int32_t column, int32_t row) const {
+  hk_vec3 sample(int32_t column, int32_t row) const {
     return {corner_.x() + column * cell_.x(), heights_[row * columns_ + column], corner_.z() + row * cell_.z()};
   }
 
-  std::vector<hk_vec3> vertices_;
-  std::vector<uint32_t> corners_;
+  std::vector<Facet> facets_;
   std::vector<uint16_t> surface_of_;
   std::vector<uint64_t> surfaces_;
 

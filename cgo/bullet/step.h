@@ -132,7 +132,9 @@ class Stepper {
         if (!bodies[old->a].moving && !bodies[old->b].moving) fresh_.push_back(*old);
       }
     };
-    for (const uint64_t key : pairs_) {
+    for (size_t i = 0; i < pairs_.size(); i++) {
+      const uint64_t key = pairs_[i];
+      prefetch_pairs(i);
       Body& one = bodies[key >> 32U];
       Body& other = bodies[key & 0xffffffffU];
       keep_sleepers_before(key);
@@ -151,6 +153,15 @@ class Stepper {
     foresight_.prune(bodies, fresh_);
     space_->patches.swap(fresh_);
     return false;
+  }
+
+  void prefetch_pairs(size_t now) const {
+    if (now + 4 >= pairs_.size()) return;
+    const auto later_body = [&](size_t ahead) -> const Body& {
+      return space_->bodies[pairs_[now + ahead] & 0xffffffffU];
+    };
+    prefetch_range(&later_body(4), sizeof(Body));
+    if (!later_body(2).neighbors.empty()) later_body(2).neighbors.front().leaves.prefetch();
   }
 
   bool wake_through_joints() {

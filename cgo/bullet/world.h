@@ -2,6 +2,7 @@
 #ifndef HOVERKIT_BULLET_WORLD_H
 #define HOVERKIT_BULLET_WORLD_H
 
+#include "fan.h"
 #include "probe.h"
 #include "snapshot.h"
 #include "step.h"
@@ -17,13 +18,17 @@ class World : public Space {
   }
 
   void cast_fans(const hk_fan* fans, size_t count, const hk_ray* rays, const uint64_t* surfaces, hk_hit* hits) {
-    for (size_t i = 0; i < count; i++) cast_fan(*this, fans[i], rays, surfaces, hits);
+    for (size_t i = 0; i < count; i++) {
+      if (i + kFansAhead < count) prefetch_fans(*this, fans + i);
+      cast_fan(*this, fans[i], rays, surfaces, hits);
+    }
   }
 
   const std::vector<hk_hit>& cast_ray_all(const hk_ray& ray, const hk_filter& filter, const uint64_t* surfaces) {
     const Filter seen(filter, surfaces);
     crossings_.clear();
-    WorldRay(vec(ray.origin), vec(ray.direction), ray.length, seen).cast_at_all(*this, crossings_);
+    const Transform world = identity();
+    RayCaster(*this, world, seen).cast_at_all(ray, crossings_);
     return crossings_;
   }
 
