@@ -2,16 +2,14 @@
 package suite
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"iter"
-	"runtime"
-	"sync"
-	"sync/atomic"
+	"slices"
 	"time"
 
+	"github.com/hoverkit/hoverkit/internal/inorder"
 	"github.com/hoverkit/hoverkit/physics"
 	"github.com/hoverkit/hoverkit/scenes"
 )
@@ -79,34 +77,7 @@ func (c Case) MarshalJSON() ([]byte, error) {
 // Run yields each file's cases, one for each engine, in the order of the files. It
 // ends early when ctx does.
 func Run(ctx context.Context, files []string, options Options) iter.Seq[[]Case] {
-	return func(yield func([]Case) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		var workers sync.WaitGroup
-		defer workers.Wait()
-		defer cancel()
-		done := make([]chan []Case, len(files))
-		for i := range done {
-			done[i] = make(chan []Case, 1)
-		}
-		var taken atomic.Int64
-		for range cmp.Or(options.Workers, runtime.GOMAXPROCS(0)) {
-			workers.Go(func() {
-				for i := int(taken.Add(1) - 1); i < len(files) && ctx.Err() == nil; i = int(taken.Add(1) - 1) {
-					done[i] <- options.test(ctx, files[i])
-				}
-			})
-		}
-		for _, next := range done {
-			select {
-			case <-ctx.Done():
-				return
-			case cases := <-next:
-				if ctx.Err() != nil || !yield(cases) {
-					return
-				}
-			}
-		}
-	}
+	return inorder.Map(ctx, options.Workers, slices.Values(files), options.test)
 }
 
 func (o Options) test(ctx context.Context, file string) []Case {

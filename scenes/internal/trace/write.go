@@ -8,7 +8,8 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"strings"
+
+	"github.com/hoverkit/hoverkit/internal/csvtext"
 )
 
 // Writer hands whole rows to an io.Writer, one call each.
@@ -21,7 +22,7 @@ type Writer struct {
 func NewWriter(out io.Writer, channels []string) (*Writer, error) {
 	header := []string{"time"}
 	for _, channel := range channels {
-		header = append(header, asText(channel))
+		header = append(header, csvtext.Escape(channel))
 	}
 	var line bytes.Buffer
 	if err := csv.NewWriter(&line).WriteAll([][]string{header}); err != nil {
@@ -29,14 +30,6 @@ func NewWriter(out io.Writer, channels []string) (*Writer, error) {
 	}
 	_, err := out.Write(line.Bytes())
 	return &Writer{out: out}, err
-}
-
-// asText keeps a spreadsheet from taking a name for a formula.
-func asText(name string) string {
-	if strings.IndexAny(name, "=+-@'\t\r") == 0 {
-		return "'" + name
-	}
-	return name
 }
 
 // Write adds a row, with the digits that give each number back exactly.
