@@ -21,6 +21,9 @@ type commands struct {
 	Run     runCommand     `cmd:"" help:"Simulate a scene, print a summary and check its expectations."`
 	Test    testCommand    `cmd:"" help:"Run every scene under some paths, in parallel."`
 	Probe   probeCommand   `cmd:"" help:"Throw and slide a hull at every part of a level, to find tunnels and snags."`
+	Sweep   sweepCommand   `cmd:"" help:"Run a scene over a grid or a sample of values, into a CSV file."`
+	Merge   mergeCommand   `cmd:"" help:"Join the shards of a sweep into one file."`
+	Tune    tuneCommand    `cmd:"" help:"Search for the values that meet a scene's expectations best."`
 	Replay  replayCommand  `cmd:"" help:"Run a recording again and verify it."`
 	Play    playCommand    `cmd:"" help:"Fly a scene in the browser, and tune it live."`
 	View    viewCommand    `cmd:"" help:"Watch a scene or a recording in the browser, with a timeline."`
