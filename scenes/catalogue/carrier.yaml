@@ -3,7 +3,7 @@ duration: 27
 bodies:
   - {name: sea, surface: water, color: "#2b6c9e", shape: {plane: [0, 1, 0]}}
   - name: carrier
-    color: "#7d8794"
+    color: "#98a3b1"
     kinematic: true
     position: [0, 400, 0]
     velocity: [0, 0, -550]

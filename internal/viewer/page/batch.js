@@ -1,6 +1,7 @@
 import { Box3, Color, FrontSide, InstancedMesh, Matrix4, Vector3 } from 'three';
 import { isWet } from './ground.js';
 import { patterned } from './materials.js';
+import { random } from './noise.js';
 import { propColor, surfaceColor } from './palette.js';
 /** @import { Object3D } from 'three' */
 /** @import { Piece } from './geometry.js' */
@@ -31,7 +32,10 @@ export class Batch {
       const size = (geometry.boundingBox ?? new Box3()).getSize(new Vector3()).length();
       const material = patterned(patternOf(first, shape, surface, carrier, size), seeThrough(first));
       const mesh = new InstancedMesh(geometry, material, members.length);
-      members.forEach((index, i) => mesh.setColorAt(i, new Color(colorOf(stage.bodies[index], index, shape, surface))));
+      members.forEach((index, i) => {
+        const shade = this.moves && members.length > 1 ? 0.7 + 0.5 * random(index) : 1; // tells crates in a stack apart
+        mesh.setColorAt(i, new Color(colorOf(stage.bodies[index], index, shape, surface)).multiplyScalar(shade));
+      });
       return Object.assign(mesh, { castShadow: !material.transparent, receiveShadow: true, frustumCulled: !this.moves });
     });
     this.place();
@@ -86,5 +90,5 @@ function colorOf(body, index, { kind }, surface) {
 function seeThrough({ liquid, sensor }) {
   if (sensor) return { transparent: true, opacity: 0.22, depthWrite: false, emissive: '#554400' };
   // A lake's sides and bottom often lie in the same planes as its shore and bed.
-  return liquid ? { transparent: true, opacity: 0.74, depthWrite: false, side: FrontSide } : {};
+  return liquid ? { transparent: true, opacity: 0.84, depthWrite: false, side: FrontSide } : {};
 }

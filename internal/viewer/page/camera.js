@@ -102,7 +102,7 @@ export class Rig {
   /**
    * Moves an element over a point, and says whether that is in front of the camera.
    * @param {HTMLElement} element
-   * @param {Vector3} fromEye is overwritten
+   * @param {Vector3} fromEye becomes its place on the screen, from -1 to 1
    */
   pin(element, fromEye) {
     const { x, y, z } = fromEye.project(this.camera);

@@ -9,7 +9,7 @@ import { byId, make } from './dom.js';
 const COLORS = ['#3dff6e', '#ff4d4d', '#4dd2ff', '#ffe14d', '#ff4dff'].map((color) => new Color(color));
 const [RAY_HIT, FORCE, CONTACT] = [0, 3, 4];
 const MAX_VERTICES = 12000;
-const MAX_LABELS = 6;
+const LABEL_PIXELS = { wide: 270, high: 64 };
 
 /** Rays, forces and contacts over the picture, and telemetry beside each craft. */
 export class DebugLayer {
@@ -43,10 +43,7 @@ export class DebugLayer {
     }
     this.lines.geometry.setDrawRange(0, this.#count);
     this.lines.visible = this.#positions.needsUpdate = this.#colors.needsUpdate = this.#count > 0;
-    byId('labels').replaceChildren(...labels.sort((a, b) => a.at.length() - b.at.length()).slice(0, MAX_LABELS).flatMap(({ text, at }) => {
-      const label = make('pre', {}, text);
-      return at.length() < 5 * rig.distance && rig.pin(label, at) ? [label] : [];
-    }));
+    showLabels(labels, rig);
   }
 
   /** @type {(start: Vector3, end: Vector3, color: Color) => void} */
@@ -64,4 +61,22 @@ export class DebugLayer {
       this.#colors.setXYZ(this.#count++, r, g, b);
     }
   }
+}
+
+/**
+ * Shows those that are close and that no nearer one would overlap.
+ * @param {{text: string, at: Vector3}[]} labels
+ * @param {Rig} rig
+ */
+function showLabels(labels, rig) {
+  /** @type {Vector3[]} */
+  const taken = [];
+  const overlap = (/** @type {Vector3} */ a, /** @type {Vector3} */ b) =>
+    Math.abs(a.x - b.x) * innerWidth / 2 < LABEL_PIXELS.wide && Math.abs(a.y - b.y) * innerHeight / 2 < LABEL_PIXELS.high;
+  byId('labels').replaceChildren(...labels.sort((a, b) => a.at.length() - b.at.length()).flatMap(({ text, at }) => {
+    const label = make('pre', {}, text);
+    if (at.length() > 5 * rig.distance || !rig.pin(label, at) || taken.some((other) => overlap(at, other))) return [];
+    taken.push(at);
+    return [label];
+  }));
 }

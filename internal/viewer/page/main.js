@@ -18,6 +18,8 @@ class Page {
   scene;
   /** @type {State | undefined} */
   state;
+  /** @type {World[]} Freed only once the next is drawn, which then needs no shader compiled again. */
+  retired = [];
   ready = false;
 
   constructor() {
@@ -53,7 +55,7 @@ class Page {
   /** @param {News} news */
   hear({ stage, timeline, tuning, problem }) {
     if (stage) {
-      this.scene?.world.dispose();
+      if (this.scene) this.retired.push(this.scene.world.leave());
       const world = new World(stage, this.studio);
       if (!this.scene) this.rig.survey(world.bounds());
       this.scene = { stage, world, playout: new Playout(stage), hud: new Hud(stage) };
@@ -82,6 +84,7 @@ class Page {
     this.rig.update(instant, world.subject(state.focus));
     world.dress(instant, this.rig);
     this.studio.render();
+    for (const old of this.retired.splice(0)) old.dispose();
     hud.update(state, world, this.rig);
     this.transport.update(state);
     if (!this.ready) {

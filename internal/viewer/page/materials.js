@@ -48,16 +48,18 @@ const PATTERNS = {
   land: `
     vec2 p = onFace();
     vec4 far = texture2D(noise, p / 1000.0), near = texture2D(noise, p / 64.0), grain = texture2D(noise, p / 4.0);
-    color *= mix(vec3(0.62, 0.76, 0.74), vec3(1.25, 1.12, 0.82), smoothstep(0.3, 0.7, far.r * 0.65 + near.g * 0.35));
+    color *= mix(vec3(0.72, 0.73, 0.76), vec3(1.25, 1.12, 0.92), smoothstep(0.3, 0.7, far.r * 0.65 + near.g * 0.35));
     color *= 0.62 + 0.3 * near.r + 0.36 * grain.b;`,
   water: `
     vec2 p = onFace();
     vec2 slope = texture2D(noise, p / 16.0 + seconds * vec2(0.012, 0.02)).rg + texture2D(noise, p / 64.0 - seconds * 0.008).ba - 1.0;
     vec4 swell = texture2D(noise, p * vec2(1.0, 2.0) / 1000.0 + seconds * 0.001);
     slope *= 1.0 - smoothstep(0.05, 1.2, length(fwidth(p))); // from afar, ripples would show that they repeat
-    slope += (swell.rg + texture2D(noise, p.yx * vec2(3.0, 1.0) / 1600.0).ba - 1.0) * 0.55;
+    slope += (swell.rg + texture2D(noise, p.yx * vec2(3.0, 1.0) / 1600.0).ba - 1.0) * 0.3;
     normal = normalize(normal + mat3(viewMatrix) * vec3(slope.x, 0.0, slope.y) * 0.42);
-    color *= 0.3 + 0.5 * swell.b + 0.5 * texture2D(noise, p / 8000.0).r;`,
+    color *= 0.3 + 0.5 * swell.b + 0.5 * texture2D(noise, p / 8000.0).r;
+    float crests = texture2D(noise, p * vec2(1.0, 2.5) / 160.0 + seconds * 0.004).g * 0.6 + swell.a * 0.4;
+    color = mix(color * (0.6 + 0.8 * crests), vec3(0.75), 0.6 * smoothstep(0.65, 0.72, crests));`,
   road: `
     float along = marking.x, inside = marking.y, bend = smoothstep(0.004, 0.006, marking.w);
     color *= 0.7 + 0.3 * texture2D(noise, place.xz / 2.0).r + 0.45 * texture2D(noise, vec2(along / 400.0, inside / 12.0)).g;

@@ -1,4 +1,4 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, RepeatWrapping } from 'three';
 
 const SIDE = 256;
 
@@ -16,17 +16,19 @@ export function random(index, stream = 0) {
 
 /**
  * Smooth noise from 0 to 1 that repeats in both directions.
- * @param {number} x in cells
+ * @param {number} x from 0 to under cells
  * @param {number} y
  * @param {number} cells to a repeat
  * @param {number} stream
  */
 export function smoothNoise(x, y, cells, stream) {
-  const [column, row] = [Math.floor(x), Math.floor(y)];
-  const ease = (/** @type {number} */ t) => t * t * (3 - 2 * t);
-  const corner = (/** @type {number} */ i, /** @type {number} */ j) => random((column + i) % cells + (row + j) % cells * cells, stream);
-  const [u, v] = [ease(x - column), ease(y - row)];
-  return (corner(0, 0) * (1 - u) + corner(1, 0) * u) * (1 - v) + (corner(0, 1) * (1 - u) + corner(1, 1) * u) * v;
+  const left = Math.floor(x), right = (left + 1) % cells;
+  const top = Math.floor(y) * cells, bottom = (top + cells) % (cells * cells);
+  const across = MathUtils.smoothstep(x % 1, 0, 1);
+  return MathUtils.lerp(
+    MathUtils.lerp(random(top + left, stream), random(top + right, stream), across),
+    MathUtils.lerp(random(bottom + left, stream), random(bottom + right, stream), across),
+    MathUtils.smoothstep(y % 1, 0, 1));
 }
 
 function makeNoise() {

@@ -5,7 +5,7 @@ const PROPS = ['#e9a23b', '#5b9bd5', '#e4644f', '#62b58f', '#a98bd8', '#e8d9b5']
 
 /** @type {[RegExp, string][]} */
 const SURFACES = [
-  [/water|sea|lake/, '#176a94'], [/ice|snow/, '#d5ecf7'], [/sand|dune/, '#dcbc7d'], [/grass|turf/, '#6f9a52'],
+  [/water|sea|lake/, '#0f7fb8'], [/ice|snow/, '#d5ecf7'], [/sand|dune/, '#dcbc7d'], [/grass|turf/, '#6f9a52'],
   [/dirt|mud|wood/, '#8a6844'], [/road|tarmac|asphalt/, '#454b57'], [/lava|fire/, '#e2491b'], [/wall|concrete/, '#c9ccd1'],
 ];
 

@@ -180,9 +180,14 @@ export class World {
     }
   }
 
+  leave() {
+    this.#all.removeFromParent();
+    return this;
+  }
+
   /** Frees what the GPU holds. */
   dispose() {
-    this.#all.removeFromParent().traverse((object) => {
+    this.#all.traverse((object) => {
       if (object instanceof InstancedMesh) object.dispose();
       if (object instanceof Mesh || object instanceof LineSegments) {
         object.geometry.dispose();
