@@ -68,7 +68,9 @@ func Dial(ctx context.Context, address Address, config *tls.Config) (Conn, error
 	var untrusted *tls.CertificateVerificationError
 	switch {
 	case err == nil:
-		return newQUICConn(conn, conn.OpenStreamSync, protocol.MaxFromServer, func(part func()) { part() }), nil
+		q := newQUICConn(conn, conn.OpenStreamSync, protocol.MaxFromServer, func(part func()) { part() })
+		q.waker = new(waker)
+		return q, nil
 	case errors.Is(err, ErrCertificate):
 		err = ErrCertificate
 	case errors.As(err, &untrusted):

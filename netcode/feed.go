@@ -16,12 +16,10 @@ import (
 const (
 	// datagramOverhead is what IPv4, UDP and QUIC add, with acknowledgements.
 	datagramOverhead = 80
-	// restStates is how often a body's last state is repeated before it counts as at rest.
-	restStates = 5
 	// nearby is the distance, in metres, at which a body's claim to be sent has halved.
 	nearby = 50
 	// maxQueueing is how much later than usual states may arrive before fewer are sent.
-	maxQueueing = 200 * time.Millisecond
+	maxQueueing = 100 * time.Millisecond
 )
 
 // published is what a server last made of a body, for all its clients.
@@ -30,19 +28,30 @@ type published struct {
 	brief, showy   []byte // its state for clients that simulate, and for those that do not
 	position       mgl64.Vec3
 	exact, isCraft bool
-	unchanged      int // states
+	changed        bool // since the last state
 }
 
 // feed shares one client's bandwidth among the bodies.
 type feed struct {
-	craft     uint32    // as last assigned
-	claims    []float32 // by the body's Index: rises until the body is sent
-	credit    float64   // bytes
-	counted   int64     // of bytesSent, how many the credit has paid for
-	allowance int       // the size of its welcome, which may exceed the usual backlog
-	share     float64   // of the bandwidth that the path has proved able to take
-	leastAge  float64   // of the newest state that it reported, in ticks
+	craft     uint32  // as last assigned
+	claims    []claim // by the body's Index
+	credit    float64 // bytes
+	counted   int64   // of bytesSent, how many the credit has paid for
+	allowance int     // the size of its welcome, which may exceed the usual backlog
+	share     float64 // of the bandwidth that the path has proved able to take
+	leastAge  float64 // of the newest state that it reported, in ticks
 }
+
+// claim is a body's to be sent to one client.
+type claim struct {
+	weight float64 // rises until it is
+	copies uint8   // sent since it last changed
+}
+
+// fading is how a body's claim grows, by its copies: one at rest is repeated ever less often.
+var fading = [...]float64{1, 0.25, 0.05, 0.02}
+
+func (c *claim) settle() { c.weight, c.copies = 0, min(c.copies+1, uint8(len(fading)-1)) }
 
 func (s *Server) encodeStates() {
 	r := &s.roster
@@ -57,9 +66,7 @@ func (s *Server) encodeStates() {
 		b.Exact = e.motion == physics.MotionKinematic || len(r.zones[e.body]) > 0
 		last := e.brief
 		e.brief = protocol.AppendBody(make([]byte, 0, len(last)+16), &b)
-		if e.unchanged++; !bytes.Equal(last, e.brief) {
-			e.unchanged = 0
-		}
+		e.changed = !bytes.Equal(last, e.brief)
 		if e.showy = e.brief; showy && b.IsCraft {
 			s.addLooks(&b, r.sim.CraftOf(e.body))
 			e.showy = protocol.AppendBody(nil, &b)
@@ -94,7 +101,7 @@ func (s *Server) watchDelay(p *peer, seen uint64) {
 	age := float64(p.arrived - seen)
 	p.leastAge = min(cmp.Or(p.leastAge, age)+0.02, age) // it creeps up, in case the path has changed
 	if age > p.leastAge+float64(s.ticksIn(maxQueueing)+s.stride) {
-		p.share = max(0.9*p.share, 0.1)
+		p.easeOff()
 	}
 }
 
@@ -127,14 +134,23 @@ func (s *Server) sendStates(p *peer) {
 			break
 		}
 		if full {
-			p.sendDatagram(data)
+			p.sendState(data)
 			data = begin()
 		}
-		data, p.credit, p.claims[e.body.Index()] = append(data, state...), p.credit-float64(len(state)), 0
+		data, p.credit = append(data, state...), p.credit-float64(len(state))
+		p.claims[e.body.Index()].settle()
 	}
-	p.sendDatagram(data)
+	p.sendState(data)
 	p.counted = p.bytesSent
 }
+
+func (p *peer) sendState(data []byte) {
+	if !p.sendDatagram(data) {
+		p.easeOff()
+	}
+}
+
+func (f *feed) easeOff() { f.share = max(0.9*f.share, 0.1) }
 
 func (s *Server) appendOwn(data []byte, p *peer, own *entity) []byte {
 	if own == nil {
@@ -158,22 +174,25 @@ func (s *Server) rank(p *peer, own *entity) []*entity {
 	}
 	for _, e := range s.moving {
 		for len(p.claims) <= e.body.Index() {
-			p.claims = append(p.claims, 1)
+			p.claims = append(p.claims, claim{})
 		}
 		claim := &p.claims[e.body.Index()]
-		if *claim += float32(e.urgency(own, carrier)); *claim >= 1 && e != own {
+		if e.changed || e.isCraft {
+			claim.copies = 0
+		}
+		if claim.weight += fading[claim.copies] * e.urgency(own, carrier); claim.weight >= 1 && e != own {
 			s.queue = append(s.queue, e)
 		}
 	}
-	slices.SortFunc(s.queue, func(a, b *entity) int { return cmp.Compare(p.claims[b.body.Index()], p.claims[a.body.Index()]) })
+	slices.SortFunc(s.queue, func(a, b *entity) int {
+		return cmp.Compare(p.claims[b.body.Index()].weight, p.claims[a.body.Index()].weight)
+	})
 	return s.queue
 }
 
 func (e *entity) urgency(own *entity, carrier physics.BodyID) float64 {
 	urgency := 1.0
 	switch {
-	case e.unchanged >= restStates && !e.isCraft:
-		return 0.05
 	case e.body == carrier:
 		return 1000
 	case e.exact || e.isCraft:

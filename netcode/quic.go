@@ -41,6 +41,8 @@ type quicConn struct {
 	unsent                    atomic.Int64
 	lastSent                  time.Time // of a reliable message
 	closed                    bool
+	gate                      gate
+	waker                     *waker // nil on a server
 }
 
 func newQUICConn(conn *quic.Conn, open func(context.Context) (*quic.Stream, error), limit int, part func(func())) *quicConn {
@@ -92,9 +94,8 @@ func (q *quicConn) readDatagrams() {
 		if err != nil {
 			return
 		}
-		select {
-		case q.datagramsIn <- data:
-		default:
+		if len(q.datagramsIn) < cap(q.datagramsIn) {
+			q.datagramsIn <- data
 		}
 	}
 }
@@ -129,10 +130,10 @@ func readMessage(stream io.Reader, limit int) ([]byte, error) {
 // Send implements Conn.
 func (q *quicConn) Send(packet Packet) error {
 	if !packet.Reliable {
-		select {
-		case q.datagramsOut <- packet.Data:
-		default:
+		if len(q.datagramsOut) == cap(q.datagramsOut) || !q.gate.admit(q.conn, len(packet.Data)) {
+			return ErrBusy
 		}
+		q.datagramsOut <- packet.Data
 		return nil
 	}
 	if q.unsent.Load() > maxUnsent || len(q.messagesOut) == cap(q.messagesOut) {
@@ -150,8 +151,14 @@ func (q *quicConn) Receive() (Packet, error) {
 	case data := <-q.messagesIn:
 		return Packet{Data: data, Reliable: true}, nil
 	case data := <-q.datagramsIn:
+		if q.waker != nil {
+			q.waker.hear()
+		}
 		return Packet{Data: data}, nil
 	default:
+		if q.waker != nil {
+			q.waker.check(q)
+		}
 		return Packet{}, explain(context.Cause(q.conn.Context()))
 	}
 }

@@ -20,7 +20,7 @@ import (
 )
 
 // serveQUIC runs a field in real time. Stop may be called more than once.
-func serveQUIC(t *testing.T, config *tls.Config, options netcode.ServerOptions) (address netcode.Address, stop func()) {
+func serveQUIC(t testing.TB, config *tls.Config, options netcode.ServerOptions) (address netcode.Address, stop func()) {
 	sim := newField(t)
 	listener, err := netcode.Listen("127.0.0.1:0", config)
 	require.NoError(t, err)

@@ -9,8 +9,14 @@ import (
 	"github.com/hoverkit/hoverkit/netcode/internal/protocol"
 )
 
-// copies is how many datagrams carry each change.
-const copies = 4
+const (
+	// copies is how many datagrams carry each change.
+	copies = 4
+	// After deadPath without a state, a client sends only a small datagram each
+	// probeInterval: filling the path would leave the transport backed off when it heals.
+	deadPath      = 400 * time.Millisecond
+	probeInterval = 100 * time.Millisecond
+)
 
 // stick remembers what the player has done, to send it and to replay it.
 type stick struct {
@@ -111,8 +117,17 @@ func (s *stick) restart(tick uint64) {
 // empty, and only time the path.
 func (c *Client) sendInputs() {
 	s, interval := &c.stick, c.options.inputInterval()
-	idle := s.owed == 0 && c.Joined() || c.now-c.heard > inputTimeout/2 // a dead path should not be filled
-	if c.phase != admitted && c.phase != playing || c.now < s.next || idle && c.now-s.lastSent < c.options.KeepAlive {
+	if c.phase != admitted && c.phase != playing {
+		return
+	}
+	var pause time.Duration
+	dead := (c.now - c.heard).Seconds() > deadPath.Seconds()+float64(c.offer.Stride)/c.clock.rate
+	if dead {
+		pause = min(probeInterval, c.options.KeepAlive)
+	} else if s.owed == 0 && c.Joined() {
+		pause = c.options.KeepAlive
+	}
+	if c.now < s.next || c.now-s.lastSent < pause {
 		return
 	}
 	// Keeping the beat holds the rate, though frames fall between the beats.
@@ -123,7 +138,7 @@ func (c *Client) sendInputs() {
 	inputs := protocol.Inputs{Stamp: s.stamp, Seen: c.clock.seen, Commands: s.commands[:min(len(s.commands), protocol.MaxCommands)]}
 	if c.follower != nil {
 		first := max(s.inEffect(s.sentAt[0]), len(s.changes)-protocol.MaxChanges)
-		if c.now-c.heard > inputTimeout/2 {
+		if dead {
 			first = max(len(s.changes)-1, 0)
 		}
 		inputs.Changes = s.changes[first:]

@@ -30,8 +30,8 @@ type Packet struct {
 // Conn carries packets between a server and one client. One goroutine calls it, and no
 // method may wait for the network. Privacy and the server's identity are its concern.
 type Conn interface {
-	// Send queues a packet. With no room, it drops an unreliable one, and answers a
-	// reliable one with ErrBusy.
+	// Send queues a packet. With no room it answers ErrBusy, and a reliable packet is
+	// offered again later. Refusing an unreliable one is better than delaying it.
 	Send(Packet) error
 	// Receive takes the next packet, or one with nil Data if none is waiting. An error
 	// means that the connection is over, and is a *CloseError if the peer gave a reason.
@@ -127,10 +127,11 @@ func (l *link) flush() {
 	}
 }
 
-func (l *link) sendDatagram(data []byte) {
-	if l.conn.Send(Packet{Data: data}) == nil {
+func (l *link) sendDatagram(data []byte) (sent bool) {
+	if sent = l.conn.Send(Packet{Data: data}) == nil; sent {
 		l.bytesSent += int64(len(data))
 	}
+	return sent
 }
 
 // maxBacklog is the most that may wait for a peer, the world aside.
