@@ -39,8 +39,7 @@ type Best struct {
 	Margin    float64 // the least, as a share of its bound
 }
 
-// Run searches by CMA-ES, which needs no gradients and uses only the order of costs.
-// That suits a cost with steps in it, such as from failing to passing.
+// Run searches.
 func (s Search) Run(ctx context.Context) (Best, error) {
 	holder, err := s.start()
 	if err != nil {
@@ -48,9 +47,22 @@ func (s Search) Run(ctx context.Context) (Best, error) {
 	}
 	defer holder.Close() // until then the engine keeps the scene's shapes
 
+	x, err := s.minimize(ctx)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return Best{}, err
+	}
+	result, err := s.try(ctx, x)
+	if err != nil {
+		return Best{}, err
+	}
+	return Best{s.overrides(x), result, leastMargin(result)}, nil
+}
+
+// minimize explores by CMA-ES and polishes by Nelder-Mead. Both use only the order of
+// costs, which suits a cost with steps in it, such as from failing to passing.
+func (s Search) minimize(ctx context.Context) ([]float64, error) {
 	var runs atomic.Int64
-	population := 8 + 4*len(s.Vary)
-	found, err := optimize.Minimize(optimize.Problem{
+	problem := optimize.Problem{
 		Func: func(x []float64) float64 {
 			runs.Add(1)
 			return s.cost(s.try(ctx, x))
@@ -59,19 +71,23 @@ func (s Search) Run(ctx context.Context) (Best, error) {
 			s.Progress(runs.Load())
 			return optimize.NotTerminated, ctx.Err()
 		},
-	}, slices.Repeat([]float64{0.5}, len(s.Vary)), &optimize.Settings{
-		MajorIterations: max(s.Runs/population, 1),
+	}
+	population, polish := 8+4*len(s.Vary), s.Runs/4
+	rough, err := optimize.Minimize(problem, slices.Repeat([]float64{0.5}, len(s.Vary)), &optimize.Settings{
+		MajorIterations: max((s.Runs-polish)/population, 1),
 		Converger:       optimize.NeverTerminate{},
 		Concurrent:      cmp.Or(s.Threads, runtime.GOMAXPROCS(0)),
 	}, &optimize.CmaEsChol{InitStepSize: 0.4, Population: population, Src: rand.NewPCG(s.Seed, 0)})
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return Best{}, err
-	}
-	result, err := s.try(ctx, found.X)
 	if err != nil {
-		return Best{}, err
+		return nil, err
 	}
-	return Best{s.overrides(found.X), result, leastMargin(result)}, nil
+	fine, err := optimize.Minimize(problem, rough.X, &optimize.Settings{
+		FuncEvaluations: max(polish, 1), Converger: &optimize.FunctionConverge{Iterations: 20},
+	}, &optimize.NelderMead{SimplexSize: 0.02})
+	if err != nil || fine.F >= rough.F {
+		return rough.X, err
+	}
+	return fine.X, nil
 }
 
 // start checks the search, and gives a run of the scene as it stands.
