@@ -29,11 +29,10 @@ class Blow {
     }
   }
 
-  // The speed at which the bodies' paths close, which a correction of overlap can add to.
+  // The speed at which the bodies close.
   double closing() const {
-    const Vec correction = (a_->travel - a_->velocity) - (b_->travel - b_->velocity);
     double fastest = 0;
-    for (const Row& row : rows_) fastest = std::max(fastest, row.closing - dot(correction, row.patch->normal));
+    for (const Row& row : rows_) fastest = std::max(fastest, row.closing);
     return fastest;
   }
 

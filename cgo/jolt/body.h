@@ -187,6 +187,20 @@ struct Body : BodyState {
 
 using Bodies = std::vector<Body>;
 
+// Visits a list that does not change meanwhile. A thousand bodies outgrow the processor's cache, so
+// each is fetched ahead of its turn.
+template <class Visit>
+void each_body(const std::vector<Body*>& list, Visit visit) {
+  constexpr size_t kAhead = 3;
+  constexpr size_t kLine = 64;
+  for (size_t i = 0; i < list.size(); i++) {
+    const auto* next = reinterpret_cast<const char*>(list[std::min(i + kAhead, list.size() - 1)]);
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < sizeof(Body); offset += kLine) __builtin_prefetch(next + offset);
+    visit(*list[i]);
+  }
+}
+
 inline uint64_t pair_key(int32_t a, int32_t b) { return uint64_t(std::min(a, b)) << 32U | uint32_t(std::max(a, b)); }
 
 }  // namespace hoverkit::jolt

@@ -21,7 +21,7 @@ namespace hoverkit::jolt {
 
 // Jolt rounds corners by this much, so that resting bodies need only its quick test. Its default
 // of 5 cm would show.
-inline float rounding(const Vec& half) { return float(std::min(1e-3, 0.2 * smallest(half))); }
+inline float rounding(const Vec& half, double most = 1e-3) { return float(std::min(most, 0.2 * smallest(half))); }
 
 // One of Jolt's convex shapes, with its measures in double precision.
 struct Convex {
@@ -49,7 +49,7 @@ struct Convex {
     } else if (kind == HK_CAPSULE) {
       form = new JPH::CapsuleShape(float(half.y - half.x), float(half.x));
     } else if (kind == HK_CYLINDER) {
-      form = new JPH::CylinderShape(float(half.y), float(half.x), rounding(half));
+      form = new JPH::CylinderShape(float(half.y), float(half.x), rounding(half, 2.5e-3));
     } else {
       build_hull(def);
     }
@@ -80,7 +80,7 @@ struct Convex {
     corners.assign(def.vertices, def.vertices + def.vertex_count);
     JPH::ConvexHullShapeSettings settings;
     for (const Vec& corner : corners) settings.mPoints.push_back(narrow(corner - box.middle()));
-    settings.mMaxConvexRadius = rounding(box.half());
+    settings.mMaxConvexRadius = rounding(box.half(), 3e-3);
     settings.mMaxErrorConvexRadius = 1e-3F;
     JPH::Shape::ShapeResult made;
     // Jolt's builder can fail on faces that are all but flush, unless it may merge them.

@@ -2,6 +2,7 @@
 #ifndef HOVERKIT_JOLT_GAP_H
 #define HOVERKIT_JOLT_GAP_H
 
+#include "boxes.h"
 #include "convex.h"
 //
 #include <Jolt/Physics/Collision/CollideConvexVsTriangles.h>
@@ -137,7 +138,7 @@ class Closeup {
   std::array<JPH::Vec3, 3> corners_;
 };
 
-// Past the limit, the distance is only a lower bound.
+// Past the limit or the margin, the distance may be only a lower bound.
 inline Gap measure(const Couple& couple, double limit) {
   constexpr double kFlush = 1 - 2e-6;  // a normal this near to a face's is that, but for rounding
   const bool flat = couple.b->is_flat_sided();
@@ -145,6 +146,11 @@ inline Gap measure(const Couple& couple, double limit) {
   if (flat) {
     face = couple.along(couple.facing());
     if (face.distance > limit || (face.distance > -kMargin && couple.is_over(face.normal, face.on_a))) return face;
+  }
+  if (couple.a->kind == HK_BOX && couple.b->is_box() && couple.b->convex->form != nullptr) {
+    const Overlap overlap = overlap_of_boxes(couple.a->box.high, couple.pose, couple.b->convex->box.high);
+    if (overlap.depth >= 0 || -overlap.depth > std::min(limit, kMargin))
+      return {-overlap.depth, overlap.normal, overlap.on_a};
   }
   // Jolt measures an overlap on shapes swollen by the limit, so a small one is tried first.
   const Closeup closeup(couple);

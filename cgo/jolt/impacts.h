@@ -71,10 +71,15 @@ class Impacts {
     }
   }
 
+  // Between two dynamic bodies, a correction of overlap is the solver's business and no cause for a sweep.
+  static double relative_speed(const Body& a, const Body& b) {
+    const Vec relative = a.is_dynamic() && b.is_dynamic() ? a.velocity - b.velocity : a.travel - b.travel;
+    return length(relative) + length(a.path_spin()) * a.reach + length(b.path_spin()) * b.reach;
+  }
+
   // A pair must sink in a little to count, so that sliding over an edge is no blow.
   double time_of_blow(const Body& a, const Body& b, double now) const {
-    const double speed =
-        length(a.travel - b.travel) + length(a.path_spin()) * a.reach + length(b.path_spin()) * b.reach;
+    const double speed = relative_speed(a, b);
     const bool bouncy = a.restitution + b.restitution > 0 && speed > slowest_bounce(a, b);
     const double slow = std::min(a.stride, b.stride);
     if (!bouncy && speed * (dt_ - now) < slow) return kHuge;
@@ -104,12 +109,18 @@ class Impacts {
     }
     const Patches patches(space_->bodies, Encounter(a, b, event.time, event.time), 2 * kTouch);
     blow_.prepare(a, b, patches, event.time, dt_);
+    const bool is_gentle =
+        b.is_dynamic() && a.restitution + b.restitution == 0 && relative_speed(a, b) * dt_ < encounter.thickness() / 2;
+    if (is_gentle && blow_.closing() * (dt_ - event.time) < std::min(a.stride, b.stride) / 2) return;
+    const Vec correction_a = b.is_dynamic() ? a.travel - a.velocity : Vec{};
+    const Vec correction_b = b.travel - b.velocity;
     if (blow_.closing() > 0) {
       for (const Body* body : {&a, &b}) space_->wake(body->slot, [&](Body& woken) { rouse(woken, event.time); });
       blow_.strike();
       blow_.report(reports_);
-      for (Body* body : {&a, &b}) body->travel = body->velocity;
     }
+    a.travel = a.velocity + correction_a;
+    b.travel = b.velocity + correction_b;
     for (Body* body : {&a, &b}) turn(*body);
     if (a.is_dynamic()) foresee(a, event.time, [](const Body&) { return true; });
     if (b.is_dynamic()) foresee(b, event.time, [&](const Body& other) { return &other != &a || !a.is_dynamic(); });

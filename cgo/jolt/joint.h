@@ -39,7 +39,7 @@ class Joint {
     }
     constraint_ = make(*ends[0], *ends[1], frames[0], frames[1]);
     constraint_->SetConstraintPriority(slot);  // or Jolt would solve them in the order of their making
-    constraint_->SetNumPositionStepsOverride(kCorrections);
+    constraint_->SetNumPositionStepsOverride(2);
     constraint_->SetEnabled(false);
     system.physics().AddConstraint(constraint_);
   }

@@ -7,6 +7,8 @@
 //
 #include <Jolt/Physics/PhysicsSystem.h>
 
+#include <array>
+
 namespace hoverkit::jolt {
 
 static_assert(JPH_VERSION_MAJOR == 5 && JPH_VERSION_MINOR == 5, "Hoverkit knows the insides of Jolt 5.5 only");
@@ -46,10 +48,63 @@ inline double take_impulse(const JPH::PhysicsSystem& physics, const JPH::SubShap
   return total;
 }
 
+// The last step's patch that a new one continues: its namesake, or else an orphan with its normal.
+template <class Constraint>
+auto* forebear(const JPH::PhysicsSystem& physics, const Constraint& patch) {
+  const auto& cache = last_contacts(physics);
+  const JPH::BodyPair bodies(patch.mBody1->GetID(), patch.mBody2->GetID());
+  const auto* pair = cache.Find(bodies, bodies.GetHash());
+  decltype(&cache.FromHandle(0)->GetValue()) best = nullptr;
+  const JPH::Vec3 normal = patch.mBody2->GetRotation().InverseRotate(patch.GetWorldSpaceNormal());
+  float best_match = 0.99F;
+  for (uint32_t handle = pair != nullptr ? pair->GetValue().mFirstCachedManifold : UINT32_MAX; handle != UINT32_MAX;) {
+    const auto* entry = cache.FromHandle(handle);
+    const auto& old = entry->GetValue();
+    handle = old.mNextWithSameBodyPair;
+    const float match = normal.Dot(JPH::Vec3(old.mContactNormal));
+    if (match > 0.9F && entry->GetKey().GetHash() == patch.mSortKey) return &old;
+    const bool is_orphan = old.mFlags == 0;
+    // A restored list runs the other way, so a tie must not go by order.
+    if (is_orphan && match >= best_match) best = match > best_match ? &old : nullptr;
+    if (is_orphan) best_match = std::max(best_match, match);
+  }
+  return best;
+}
+
+// Jolt forgets the load on a point that has moved a centimetre, or onto another triangle, and a heap
+// then sinks into the ground. Here each load passes to the nearest new point.
+template <class Constraint>
+void inherit_loads(const JPH::PhysicsSystem& physics, Constraint& patch) {
+  const auto is_loaded = [](const auto& point) { return point.mNonPenetrationConstraint.GetTotalLambda() > 0; };
+  auto& points = patch.mContactPoints;
+  const auto* old = std::all_of(points.begin(), points.end(), is_loaded) ? nullptr : forebear(physics, patch);
+  if (old == nullptr) return;
+  const auto place = [&](const auto& at) {
+    return JPH::Vec3(patch.mBody1->IsDynamic() ? at.mPosition1 : at.mPosition2);
+  };
+  std::array<JPH::Vec3, 4> loads;
+  loads.fill(JPH::Vec3::sZero());
+  const auto* first = old->mContactPoints;
+  for (const auto* from = first; from != first + old->mNumContactPoints; from++) {
+    const auto distance = [&](const auto& point) { return (place(*point.mContactPoint) - place(*from)).LengthSq(); };
+    const auto heir =
+        std::min_element(points.begin(), points.end(), [&](auto& p, auto& q) { return distance(p) < distance(q); });
+    loads[heir - points.begin()] +=
+        JPH::Vec3(from->mNonPenetrationLambda, from->mFrictionLambda[0], from->mFrictionLambda[1]);
+  }
+  for (unsigned i = 0; i < points.size(); i++) {
+    points[i].mNonPenetrationConstraint.SetTotalLambda(loads[i][0]);
+    if (patch.mCombinedFriction <= 0) continue;
+    points[i].mFrictionConstraint1.SetTotalLambda(loads[i][1]);
+    points[i].mFrictionConstraint2.SetTotalLambda(loads[i][2]);
+  }
+}
+
 // Mends the step's constraints between their making and their solving.
 inline void mend_contacts(const JPH::PhysicsSystem& physics, bool backward) {
   const auto [first, count] = current_contacts(physics);
   for (auto* patch = first; patch != first + count; patch++) {
+    inherit_loads(physics, *patch);
     // With a different mass along each tangent, sliding friction would not point against the slip.
     for (auto& point : patch->mContactPoints) {
       float& along = effective_mass(point.mFrictionConstraint1);

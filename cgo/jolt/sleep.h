@@ -53,13 +53,13 @@ class Sleep {
       Body& leader = space_->bodies[islands_.leader(body->slot)];
       if (!leader.is_asleep()) leader.next_sleeper = leader.slot;
       if (body != &leader) body->next_sleeper = std::exchange(leader.next_sleeper, body->slot);
-      body->velocity = body->spin = {};
+      body->velocity = body->spin = body->travel = {};
     }
   }
 
  private:
   static constexpr double kRestTime = 0.5;
-  static constexpr double kTrembling = 0.02;  // m/s
+  static constexpr double kTrembling = 0.05;  // m/s
   static constexpr double kStill = 3e-4;
 
   struct Mark {

@@ -19,16 +19,14 @@ class Solver {
 
   void begin() {
     staged_.clear();
-    grounds_.clear();
-    need_ = {};
+    pairs_.clear();
     groups_.reset(space_->bodies.size());
   }
 
-  // Notes two bodies whose bounds are near, and at least one of which is or will be staged.
-  void count_pair(const Body& a, Body& b) {
-    if (b.stale != 0 && b.is_static()) grounds_.push_back(&b);
-    need_.pairs++;
-    need_.patches += a.shape->tree().empty() && b.shape->tree().empty() ? 1 : Patches::kMax;
+  // Notes a pair that Jolt will look at if body a is staged.
+  void count_pair(Body& a, Body& b) {
+    const bool is_simple = a.shape->tree().empty() && b.shape->tree().empty();
+    pairs_.push_back({&a, b.stale != 0 && b.is_static() ? &b : nullptr, is_simple ? 1 : Patches::kMax});
   }
 
   void stage(Body& body) {
@@ -47,21 +45,26 @@ class Solver {
   // Jolt rebuilds its broadphase as it steps, so it steps now and then even with nothing to solve.
   void solve(double dt) {
     constexpr unsigned kTidyEvery = 8;
-    space_->reserve(need_);
+    Capacity need;
+    for (const Pair& pair : pairs_) {
+      need.pairs += pair.a->staged ? 1 : 0;
+      need.patches += pair.a->staged ? pair.patches : 0;
+    }
+    space_->reserve(need);
     System& system = *space_->system;
-    narrowphase_.begin(system, need_.patches, dt);
-    if (staged_.empty() && grounds_.empty() && !space_->remembers && ++idle_steps_ % kTidyEvery != 0) return;
+    narrowphase_.begin(system, need.patches, dt);
+    if (staged_.empty() && !space_->remembers && ++idle_steps_ % kTidyEvery != 0) return;
     choose_origins();
     activate(system);
     for (Body* body : staged_) hand_over(*body, system);
-    for (Body* ground : grounds_) {
-      if (ground->stale != 0) freshen(*ground, system);
+    for (const Pair& pair : pairs_) {
+      if (pair.stale_ground != nullptr && pair.a->staged) freshen(*pair.stale_ground, system);
     }
     for (const Joint& joint : space_->joints) {
       if (joint.exists() && joint.constraint().GetEnabled()) joint.drive(dt);
     }
     system.update(dt, jobs_);
-    for (Body* body : staged_) take_back(*body, system.twin(body->slot), dt);
+    each_body(staged_, [&](Body& body) { take_back(body, system.twin(body.slot), dt); });
     space_->remembers = !staged_.empty();
     space_->backward ^= space_->remembers;
   }
@@ -69,6 +72,12 @@ class Solver {
  private:
   static constexpr double kLeash = 64;      // how far a group's lead may stray from its origin
   static constexpr double kMaxSpan = 8192;  // within which single precision resolves half a millimetre
+
+  struct Pair {
+    const Body* a;
+    Body* stale_ground;
+    unsigned patches;  // at most
+  };
 
   // Each move of an origin costs a step's warm start on static ground, so moves are rare.
   void choose_origins() {
@@ -114,16 +123,21 @@ class Solver {
     }
   }
 
-  // Correcting overlap costs half as much as the solve, so an island does it only when it needs to.
+  // A round of correcting overlap costs as much as two of the solve, so an island takes as many as its
+  // deepest overlap calls for, and at rest none.
   void prepare_contacts() {
-    const System& system = *space_->system;
+    constexpr double kMaxRounds = 8;
+    constexpr double kDepthPerRound = 4e-3;
+    System& system = *space_->system;
+    system.physics().SetContactListener(nullptr);  // which spares Jolt a search for contacts that ended
     mend_contacts(system.physics(), space_->backward);
     for (const Touch& touch : narrowphase_) {
       if (touch.gap > -3 * kSlop) continue;
-      for (const int32_t slot : {touch.report.a, touch.report.b}) {
-        if (system.twin(slot).IsDynamic())
-          system.twin(slot).GetMotionProperties()->SetNumPositionStepsOverride(kCorrections);
-      }
+      const auto rounds = unsigned(std::min(1 - touch.gap / kDepthPerRound, kMaxRounds));
+      const JPH::Body& a = system.twin(touch.report.a);
+      JPH::MotionProperties& motion =
+          *system.twin(a.IsDynamic() ? touch.report.a : touch.report.b).GetMotionProperties();
+      motion.SetNumPositionStepsOverride(std::max(rounds, motion.GetNumPositionStepsOverride()));
     }
   }
 
@@ -163,8 +177,8 @@ class Solver {
   Jobs jobs_;
   Narrowphase narrowphase_;
   Groups groups_;
-  Capacity need_;
-  std::vector<Body*> staged_, grounds_;
+  std::vector<Pair> pairs_;
+  std::vector<Body*> staged_;
   std::vector<const Body*> leads_;  // each group's first dynamic body, by its leader
   std::vector<JPH::BodyID> ids_;
   unsigned idle_steps_ = 0;

@@ -26,6 +26,7 @@ class Space {
     settings_.mNumPositionSteps = 0;                // each island asks for its own
     settings_.mSpeculativeContactDistance = 1e-6F;  // bounds and patches come with their margin
     settings_.mPenetrationSlop = float(kSlop);
+    settings_.mBaumgarte = 0.3F;
     settings_.mAllowSleeping = false;
     settings_.mContactNormalCosMaxDeltaRotation = 0.99999F;      // patches come merged
     settings_.mBodyPairCacheCosMaxDeltaRotationDiv2 = 0.99999F;  // half a degree

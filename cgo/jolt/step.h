@@ -26,7 +26,7 @@ class Stepper {
     if (!moving_.empty() || space_->remembers) {
       wake_neighbors();
       stage();
-      solver_.solve(dt);
+      solve();
       for (Body* body : solver_.staged()) plan(*body);
       impacts_.run(dt, calm_);
       sleep_.begin();
@@ -53,7 +53,7 @@ class Stepper {
       calm_ = std::min(calm_, body.restitution > 0 ? 0 : body.stride / 2);
       if (body.is_static()) continue;
       if (size_t(body.slot) >= count) throw std::invalid_argument("a body has no record");
-      if (body.moving || body.staged) body.stand_still();  // the last step failed
+      
       mobile_.push_back(&body);
       hk_body& record = records[body.slot];
       if (record.velocity_set == 0 && is_zero(record.force) && is_zero(record.torque)) continue;
@@ -68,8 +68,10 @@ class Stepper {
     sensors_.begin(any_sensor);
     moving_.clear();
     for (Body* body : mobile_) {
-      if (body->is_dynamic() ? !body->is_asleep() : !is_zero(body->velocity) || !is_zero(body->spin)) launch(*body);
+      if (body->is_dynamic() ? !body->is_asleep() : !is_zero(body->velocity) || !is_zero(body->spin))
+        moving_.push_back(body);
     }
+    each_body(moving_, [this](Body& body) { launch(body); });
     if (!moving_.empty()) space_->broadphase.focus_on(moving_[0]->center);
   }
 
@@ -80,8 +82,20 @@ class Stepper {
     }
     body.travel = body.velocity;
     body.moving = body.launched = true;
-    moving_.push_back(&body);
     plan(body);
+  }
+
+  // If Jolt cannot take the step, no body moves and none keeps what gravity and force gave it.
+  void solve() {
+    try {
+      solver_.solve(dt_);
+    } catch (...) {
+      for (Body* body : mobile_) {
+        body->velocity += -body->gain;
+        body->stand_still();
+      }
+      throw;
+    }
   }
 
   void plan(Body& body) {
@@ -96,7 +110,12 @@ class Stepper {
   // A sleeper must not act as a wall, so whatever a moving body is near or joined to wakes first.
   void wake_neighbors() {
     Bodies& bodies = space_->bodies;
-    const auto wake = [this](int32_t slot) { space_->wake(slot, [this](Body& body) { launch(body); }); };
+    const auto wake = [this](int32_t slot) {
+      space_->wake(slot, [this](Body& body) {
+        moving_.push_back(&body);
+        launch(body);
+      });
+    };
     if (moving_.size() == mobile_.size()) return;
     for (size_t next = 0; next < moving_.size();) {
       for (; next < moving_.size(); next++) {
@@ -123,19 +142,7 @@ class Stepper {
   void stage() {
     Bodies& bodies = space_->bodies;
     solver_.begin();
-    for (Body* body : moving_) {
-      for (Neighbor& neighbor : body->neighbors) {
-        Body& other = bodies[neighbor.slot];
-        if (!body->swept.overlaps(other.swept) || !space_->can_collide(*body, other)) continue;
-        const bool is_near = body->slot < other.slot ? body->is_near(other) : other.is_near(*body);
-        const bool is_ours =
-            body->is_dynamic() && !other.is_asleep() && (!other.is_dynamic() || other.slot > body->slot);
-        if (is_near && is_ours) solver_.count_pair(*body, other);
-        if (other.is_static() && !body->staged && is_clear(*body, neighbor)) continue;
-        body->crowded = true;
-        if (is_near && is_ours) solver_.stage_together(*body, other);
-      }
-    }
+    each_body(moving_, [this](Body& body) { stage(body); });
     for (const Joint& joint : space_->joints) {
       if (!joint.exists()) continue;
       Body& a = bodies[joint.def.a];
@@ -143,6 +150,19 @@ class Stepper {
       if ((a.is_dynamic() && a.moving) || (b.is_dynamic() && b.moving)) solver_.stage_together(a, b);
     }
     for (Body* body : solver_.staged()) body->crowded = body->moving;
+  }
+
+  void stage(Body& body) {
+    for (Neighbor& neighbor : body.neighbors) {
+      Body& other = space_->bodies[neighbor.slot];
+      if (!body.swept.overlaps(other.swept) || !space_->can_collide(body, other)) continue;
+      const bool is_near = body.slot < other.slot ? body.is_near(other) : other.is_near(body);
+      const bool is_ours = body.is_dynamic() && !other.is_asleep() && (!other.is_dynamic() || other.slot > body.slot);
+      if (is_near && is_ours) solver_.count_pair(body, other);
+      if (other.is_static() && !body.staged && is_clear(body, neighbor)) continue;
+      body.crowded = true;
+      if (is_near && is_ours) solver_.stage_together(body, other);
+    }
   }
 
   [[gnu::flatten]] bool is_clear(const Body& body, Neighbor& neighbor) const {
@@ -174,11 +194,11 @@ class Stepper {
     hk_contact& contact = touch.report;
     const Body& a = space_->bodies[contact.a];
     const Body& b = space_->bodies[contact.b];
-    // The impulse of a landing is no guide to the next step's.
-    const bool is_resting = contact.closing_speed < 0.25 + slowest_bounce(a, b);
+    constexpr double kHardLanding = 3;  // m/s; its impulse is no guide to the next step's
+    const bool is_resting = contact.closing_speed < kHardLanding;
     if (touch.solved) contact.impulse = take_impulse(space_->system->physics(), touch.key(), is_resting);
     if (touch.gap < 4 * kTouch || contact.impulse > 0)
-      sleep_.link(contact.a, contact.b, a.friction * b.friction > 0 ? touch.points : 0);
+      sleep_.link(contact.a, contact.b, a.friction * b.friction > square(0.02) ? touch.points : 0);
     if (touch.points == 0 && contact.impulse <= 0) return;
     contact.point += a.center + (a.is_dynamic() ? a : b).travel * dt_ - a.travel * a.time;
     fresh_.push_back(contact);
@@ -211,18 +231,18 @@ class Stepper {
   }
 
   void move(hk_body* records) {
-    for (Body* body : moving_) body->advance(dt_);
     if (moving_.empty()) return;
     sleep_.settle(moving_, dt_);
     for (Body* body : solver_.staged()) {
       if (!body->moving) body->stand_still();
     }
-    for (Body* body : moving_) {
-      body->stand_still();
-      space_->broadphase.trim(*body);
-      records[body->slot].state = {body->pose.origin, body->rotation, body->velocity, body->spin};
-      records[body->slot].asleep = body->is_asleep() ? 1 : 0;
-    }
+    each_body(moving_, [&](Body& body) {
+      body.advance(dt_);
+      body.stand_still();
+      space_->broadphase.trim(body);
+      records[body.slot].state = {body.pose.origin, body.rotation, body.velocity, body.spin};
+      records[body.slot].asleep = body.is_asleep() ? 1 : 0;
+    });
   }
 
   Space* space_;

@@ -14,8 +14,7 @@
 namespace hoverkit::jolt {
 
 // Jolt corrects an overlap down to this depth.
-constexpr double kSlop = 2.5e-4;
-constexpr unsigned kCorrections = 2;  // rounds of that in a step
+constexpr double kSlop = 5e-4;
 
 // Jolt cannot grow, and drops what does not fit. So needs are counted before each step, and a System
 // that is too small is replaced.

@@ -178,6 +178,7 @@ class Excerpt {
     tree.each_leaf_in(region, [this](const Quad& node, int lane) {
       if (++count_ > kMaxLeaves) return;
       const int next = (count_ - 1) % 4;
+      if (next == 0 && quads_.size() == quads_.capacity()) quads_.reserve(quads_.size() + 2);
       if (next == 0) quads_.emplace_back();
       quads_.back().set(next, node.box(lane), node.items[lane]);
     });
