@@ -34,7 +34,13 @@ func (a *app) simulate(scene *scenes.Scene, flags traceFlags, options scenes.Opt
 	}
 	bar := a.newProgress(scene.Name(), scene.Ticks())
 	options.Channels = flags.Channels
-	options.Watch = func(run *scenes.Run) { bar.set(run.Tick()) }
+	watch := options.Watch
+	options.Watch = func(run *scenes.Run) {
+		bar.set(run.Tick())
+		if watch != nil {
+			watch(run)
+		}
+	}
 	result, err := run(options)
 	bar.clear()
 	if result == nil {

@@ -24,6 +24,7 @@ type sweepCommand struct {
 	Measure []string `placeholder:"NAME.FIELD" help:"Channels whose last values to add to each row."`
 	Shard   string   `xor:"where" placeholder:"I/N" help:"Run one share of the runs, from 0. With auto or auto/N, that of this Slurm task or Kubernetes pod."`
 	Slurm   int      `xor:"where" placeholder:"N" help:"Run as a Slurm array of N tasks, wait, and merge."`
+	reportFlags
 }
 
 func (*sweepCommand) Help() string {
@@ -32,7 +33,7 @@ func (*sweepCommand) Help() string {
 Examples:
 
 	hoverkit sweep wall.yaml --vary bodies.hull.velocity.x=10:600:60 --vary rate=30,120 --out wall.csv
-	hoverkit sweep tuning --vary crafts.after.drive.damping=1:20 --samples 500 --out damping.csv
+	hoverkit sweep tuning --vary crafts.after.drive.damping=1:20 --samples 500 --out damping.csv --report damping.html
 	hoverkit sweep wall.yaml --vary rate=30:480:451 --slurm 20 --out wall.csv`
 }
 
@@ -61,6 +62,9 @@ func (c *sweepCommand) Run(a *app) error {
 		return err
 	}
 	printTally(a, tally, job.Path)
+	if err := c.reportSweep(c.Scene, job.Path); err != nil {
+		return err
+	}
 	failure := tally.FirstFailure
 	if failure == nil {
 		return nil
@@ -92,9 +96,9 @@ func (c *sweepCommand) plan() (job sweepfile.Job, err error) {
 		if job.Header.Shard, err = cluster.ParseShard(c.Shard, os.Getenv); err != nil {
 			return job, err
 		}
-		job.Path = shardPath(c.Out, job.Header.Shard.Index)
+		job.Path, c.Report = shardPath(c.Out, job.Header.Shard.Index), shardPath(c.Report, job.Header.Shard.Index)
 	}
-	return job, checkOutputs(scene.Files(), job.Path, sweepfile.PartialPath(job.Path))
+	return job, cmp.Or(checkOutputs(scene.Files(), job.Path, sweepfile.PartialPath(job.Path), c.Report), c.checkSweepReport(job.Path))
 }
 
 func shardPath(pattern string, index int64) string {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hoverkit/hoverkit/internal/atomicfile"
+	"github.com/hoverkit/hoverkit/internal/report"
 	"github.com/hoverkit/hoverkit/internal/suite"
 	"github.com/hoverkit/hoverkit/scenes"
 )
@@ -21,6 +22,7 @@ type testCommand struct {
 	JUnit    string      `name:"junit" placeholder:"FILE" help:"Write the results as JUnit XML."`
 	JSON     bool        `help:"Print the results as one JSON object."`
 	Verbose  bool        `short:"v" help:"Print the expectations that passed too."`
+	reportFlags
 }
 
 func (*testCommand) Help() string {
@@ -28,12 +30,12 @@ func (*testCommand) Help() string {
 
 	hoverkit test scenes/ --junit results.xml
 	hoverkit test scenes/ --rollback
-	hoverkit test scenes/ --engine bullet,jolt
+	hoverkit test scenes/ --engine bullet,jolt --report engines.html
 	hoverkit test landing.yaml --update`
 }
 
 func (c *testCommand) Run(a *app) error {
-	options := suite.Options{Overrides: c.Set, Workers: int(c.Threads), Rollback: c.Rollback, Update: c.Update}
+	options := suite.Options{Overrides: c.Set, Workers: int(c.Threads), Rollback: c.Rollback, Update: c.Update, Log: c.Report != ""}
 	for _, name := range c.Engine {
 		engine, err := findEngine(name)
 		if err != nil {
@@ -42,7 +44,7 @@ func (c *testCommand) Run(a *app) error {
 		options.Engines = append(options.Engines, engine)
 	}
 	files, err := scenes.Find(c.Paths...)
-	if err = cmp.Or(err, checkOutputs(files, c.JUnit)); err != nil {
+	if err = cmp.Or(err, checkOutputs(files, c.JUnit, c.Report), c.checkReport()); err != nil {
 		return err
 	}
 	var junit *atomicfile.File
@@ -53,7 +55,8 @@ func (c *testCommand) Run(a *app) error {
 		defer junit.Discard()
 	}
 	began := time.Now()
-	cases := c.runAll(a, files, options)
+	var page report.Page
+	cases := c.runAll(a, files, options, &page)
 	if err := a.ctx.Err(); err != nil {
 		return err
 	}
@@ -62,10 +65,11 @@ func (c *testCommand) Run(a *app) error {
 			return err
 		}
 	}
-	return c.conclude(a, cases, time.Since(began))
+	verdict := c.conclude(a, cases, time.Since(began))
+	return cmp.Or(c.writeReport(page.Write), verdict)
 }
 
-func (c *testCommand) runAll(a *app, files []string, options suite.Options) (all []suite.Case) {
+func (c *testCommand) runAll(a *app, files []string, options suite.Options, page *report.Page) (all []suite.Case) {
 	bar := a.newProgress("testing", int64(len(files)))
 	defer bar.clear()
 	for cases := range suite.Run(a.ctx, files, options) {
@@ -78,6 +82,9 @@ func (c *testCommand) runAll(a *app, files []string, options suite.Options) (all
 		}
 		if i := slices.IndexFunc(cases, func(c suite.Case) bool { return c.Status() == suite.Invalid }); i >= 0 {
 			a.printError(cases[i].Err)
+		}
+		if options.Log {
+			addCases(page, cases)
 		}
 		all = append(all, cases...)
 		bar.set(int64(len(all) / len(cases)))

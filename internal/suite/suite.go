@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/hoverkit/hoverkit/internal/inorder"
+	"github.com/hoverkit/hoverkit/internal/report"
 	"github.com/hoverkit/hoverkit/physics"
 	"github.com/hoverkit/hoverkit/scenes"
 )
@@ -21,6 +22,7 @@ type Options struct {
 	Workers   int // 0 for one a core
 	Rollback  bool
 	Update    bool // write the expected traces first, on the first engine
+	Log       bool // give each case a Log
 }
 
 // Case is one scene on one engine.
@@ -28,7 +30,8 @@ type Case struct {
 	Scene, Engine string
 	Result        *scenes.Result // nil if it never started
 	Err           error
-	Updated       []string // the traces written
+	Updated       []string    // the traces written
+	Log           *report.Log // if the options ask for it
 	Elapsed       time.Duration
 }
 
@@ -86,8 +89,13 @@ func (o Options) test(ctx context.Context, file string) []Case {
 	cases := make([]Case, len(o.Engines))
 	for i, engine := range o.Engines {
 		c := Case{Scene: file, Engine: engine.Name(), Err: err, Updated: updated}
+		runOptions := scenes.Options{Threads: 1}
+		if o.Log {
+			c.Log = new(report.Log)
+			runOptions.Watch = c.Log.Watch
+		}
 		if c.Err == nil {
-			c.Result, c.Err = scene.Run(ctx, engine, scenes.Options{Threads: 1})
+			c.Result, c.Err = scene.Run(ctx, engine, runOptions)
 		}
 		if c.Err == nil && o.Rollback {
 			c.Err = scene.CheckRollback(ctx, engine)
