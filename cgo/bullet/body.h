@@ -34,10 +34,8 @@ struct Path {
   double spin_time = 0;  // how long the body turns freely
 };
 
-// A body whose padded bounds overlap another's.
-struct Neighbor {
-  int32_t slot = HK_NONE;
-  LeafCache leaves;  // of the neighbour's tree
+struct NearbyLeaves : LeafCache {
+  int32_t slot = HK_NONE;  // of the neighbour whose leaves they are
 };
 
 struct Body : BodyState {
@@ -57,7 +55,8 @@ struct Body : BodyState {
 
   // The broadphase's. None of it affects a result.
   Bounds padded;
-  std::vector<Neighbor> neighbors;       // by slot; a static body keeps none
+  std::vector<NearbyLeaves> caches;
+  std::vector<int32_t> neighbors;        // by slot; a static body keeps none
   Bounds ray_room = Bounds::at(zero());  // around its short rays, in the shape's frame
   bool cramped = false;                  // whether one of those has left the padded bounds
   btDbvtNode* leaf = nullptr;
@@ -104,6 +103,15 @@ struct Body : BodyState {
   bool is_awake() const { return is_dynamic() && !is_asleep(); }
   bool is_tangible() const { return (flags & (HK_SENSOR | HK_LIQUID)) == 0; }
   bool ignores_layers_of(const Body& other) const { return ((ignores & other.layers) | (other.ignores & layers)) != 0; }
+
+  // The cache for a neighbour's tree.
+  LeafCache& leaves_of(int32_t neighbor) {
+    for (NearbyLeaves& cache : caches) {
+      if (cache.slot == neighbor) return cache;
+    }
+    caches.emplace_back().slot = neighbor;
+    return caches.back();
+  }
 
   void place(const hk_pose& where) {
     rotation = quat(where.rotation);

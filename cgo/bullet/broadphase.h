@@ -34,6 +34,7 @@ class Broadphase {
     planes_.erase(std::remove(planes_.begin(), planes_.end(), body.slot), planes_.end());
     body.leaf = nullptr;
     body.neighbors.clear();
+    body.caches.clear();
     each_mobile_in(body.padded, [&](int32_t slot) { unlink(at(slot), body.slot); });
   }
 
@@ -64,17 +65,14 @@ class Broadphase {
     each([&](const Bounds& node) { return node.overlaps(box); }, visit);
   }
 
-  static std::vector<Neighbor>::iterator find(Body& body, int32_t slot) {
-    return std::lower_bound(body.neighbors.begin(), body.neighbors.end(), slot,
-                            [](const Neighbor& entry, int32_t key) { return entry.slot < key; });
-  }
-
  private:
   static Bounds padding(const Body& body, Bounds box, const Vec& shift) {
     constexpr double kStepsAhead = 24;
+    // A body in a crowd is unlikely to go straight on, and would list neighbours for nothing.
+    const double steps = body.neighbors.size() > 12 ? kStepsAhead / 4 : kStepsAhead;
     const double size = std::min(box.half().length(), 4.0);
     box.add(body.ray_room.placed(body.pose));
-    return box.swept(shift * kStepsAhead).padded(0.15 * size);
+    return box.swept(shift * steps).padded(0.15 * size);
   }
 
   template <class Visit>
@@ -85,12 +83,20 @@ class Broadphase {
   }
 
   static void link(Body& body, int32_t slot) {
-    if (body.motion != HK_STATIC) body.neighbors.insert(find(body, slot), Neighbor{slot, {}});
+    std::vector<int32_t>& list = body.neighbors;
+    if (body.motion != HK_STATIC) list.insert(std::lower_bound(list.begin(), list.end(), slot), slot);
   }
 
   static void unlink(Body& body, int32_t slot) {
-    const auto entry = find(body, slot);
-    if (entry != body.neighbors.end() && entry->slot == slot) body.neighbors.erase(entry);
+    const auto entry = std::lower_bound(body.neighbors.begin(), body.neighbors.end(), slot);
+    if (entry == body.neighbors.end() || *entry != slot) return;
+    body.neighbors.erase(entry);
+    forget(body, slot);
+  }
+
+  static void forget(Body& body, int32_t slot) {
+    const auto is_for_slot = [slot](const NearbyLeaves& cache) { return cache.slot == slot; };
+    body.caches.erase(std::remove_if(body.caches.begin(), body.caches.end(), is_for_slot), body.caches.end());
   }
 
   void relink(Body& body) {
@@ -99,20 +105,23 @@ class Broadphase {
       if (slot != body.slot) found_.push_back(slot);
     });
     std::sort(found_.begin(), found_.end());
-    std::vector<Neighbor>& list = body.neighbors;
-    for (size_t i = 0; i < found_.size() || i < list.size();) {
-      const auto position = list.begin() + static_cast<std::ptrdiff_t>(i);
-      if (i == found_.size() || (i < list.size() && list[i].slot < found_[i])) {
-        unlink(at(list[i].slot), body.slot);
-        list.erase(position);
-        continue;
+    auto old = body.neighbors.cbegin();
+    const auto leave_before = [&](int32_t slot) {
+      for (; old != body.neighbors.cend() && *old < slot; ++old) {
+        unlink(at(*old), body.slot);
+        forget(body, *old);
       }
-      if (i == list.size() || found_[i] < list[i].slot) {
-        link(at(found_[i]), body.slot);
-        list.insert(position, Neighbor{found_[i], {}});
+    };
+    for (const int32_t slot : found_) {
+      leave_before(slot);
+      if (old != body.neighbors.cend() && *old == slot) {
+        ++old;
+      } else {
+        link(at(slot), body.slot);
       }
-      i++;
     }
+    leave_before(INT32_MAX);
+    body.neighbors = found_;
   }
 
   Body& at(int32_t slot) const { return (*bodies_)[slot]; }

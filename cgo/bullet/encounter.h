@@ -85,10 +85,10 @@ class Encounter {
       return;
     }
     const Bounds box = own_bounds.placed(placed).swept(travel_).padded(swing_ + distance);
-    const auto entry = Broadphase::find(*mover_, base_->slot);
+
     LeafCache uncached;
-    const bool listed = entry != mover_->neighbors.end() && entry->slot == base_->slot;
-    (listed ? entry->leaves : uncached)
+    const bool listed = std::binary_search(mover_->neighbors.begin(), mover_->neighbors.end(), base_->slot);
+    (listed ? mover_->leaves_of(base_->slot) : uncached)
         .each_in(
             shape.tree(), FloatBounds(box), [&] { return mover_->padded.seen_from(base_->pose); },
             [&](int32_t item) { shape.each_piece_of(item, visit); });

@@ -53,13 +53,14 @@ constexpr size_t kFansAhead = 4;
 
 inline void prefetch_fans(Space& space, const hk_fan* fan) {
   if (std::any_of(fan + 1, fan + 1 + kFansAhead, [](const hk_fan& next) { return next.body == HK_NONE; })) return;
-  const auto neighbors = [&](size_t ahead) -> auto& { return space.bodies[fan[ahead].body].neighbors; };
-  prefetch_range(&space.bodies[fan[4].body].pose, sizeof(Transform) + 3 * sizeof(Bounds));
-  if (!neighbors(3).empty()) prefetch_range(neighbors(3).data(), sizeof(Neighbor));
-  if (!neighbors(2).empty()) neighbors(2).front().leaves.prefetch();
-  if (neighbors(1).empty()) return;
-  const Sheet& sheet = space.bodies[neighbors(1).front().slot].shape->sheet();
-  neighbors(1).front().leaves.each_recent([&](int32_t item) { sheet.prefetch(item); });
+  const auto carrier = [&](size_t ahead) -> Body& { return space.bodies[fan[ahead].body]; };
+  prefetch_range(&carrier(4).pose, sizeof(Transform) + 3 * sizeof(Bounds));
+  __builtin_prefetch(carrier(3).neighbors.data());
+  if (!carrier(3).caches.empty()) prefetch_range(carrier(3).caches.data(), sizeof(NearbyLeaves));
+  if (!carrier(2).caches.empty()) carrier(2).caches.front().prefetch();
+  for (NearbyLeaves& cache : carrier(1).caches) {
+    cache.each_recent([&](int32_t item) { space.bodies[cache.slot].shape->sheet().prefetch(item); });
+  }
 }
 
 }  // namespace hoverkit::bullet

@@ -58,8 +58,8 @@ class Guard {
   void check(Body& body, int round) {
     Sinking first;
     Body* obstacle = nullptr;
-    for (const Neighbor& neighbor : body.neighbors) {
-      Body& other = space_->bodies[neighbor.slot];
+    for (const int32_t neighbor : body.neighbors) {
+      Body& other = space_->bodies[neighbor];
       // The last rounds heed only what cannot yield, so that a jam never ends inside a wall.
       if (!body.swept.overlaps(other.swept) || (round >= kMaxRounds - 3 && other.is_awake())) continue;
       const Sinking sinking = space_->can_collide(body, other) ? find_sinking(body, other) : Sinking{};
@@ -83,9 +83,9 @@ class Guard {
     const double allowed = deepest_allowed(body, other);
     const bool sunk = std::min(marks_[body.slot].sunk, marks_[other.slot].sunk) > 0.2 * thickness;
     const double safe = sunk ? 0 : thickness / 2;
-    const double rough = (body.path.shift - other.path.shift).length() + body.turn().length() * body.reach +
-                         other.turn().length() * (other.reach + body.center.distance(other.center));
-    if (rough <= safe) return {};
+    const double rough2 = body.path.shift.distance2(other.path.shift) + body.turn().length2() * square(body.reach) +
+                          other.turn().length2() * 2 * (square(other.reach) + body.center.distance2(other.center));
+    if (3 * rough2 <= square(safe)) return {};
     const Encounter encounter(body, other);
     if (encounter.motion() <= safe) return {};
 

@@ -68,7 +68,8 @@ class Impulses : private btSequentialImpulseConstraintSolver {
     const JointAxis axis{normal, point.arm_a.cross(normal), normal.cross(point.arm_b), 0};
     fill(row, a, b, {axis, speed, push, 0, kHuge}, point.impulse);
     if (friction > 0) {
-      frictions_.push_back({slip, &point, friction, sliding_mass(a, b, normal, point), index});
+      const double mass = sliding_mass(a, b, normal, point);
+      frictions_.push_back({slip, &point, friction, mass, 1 / square(mass), index});
       apply(a, b, point, point.friction);
     }
   }
@@ -93,9 +94,9 @@ class Impulses : private btSequentialImpulseConstraintSolver {
   }
 
   // A sweep comes last, so that every impulse ends within its bounds.
-  void iterate() {
+  void iterate(int at_most) {
     conjugate_.clear();
-    for (int i = 0; i < info_.m_numIterations; i++) {
+    for (int i = 0; i < std::min(at_most, info_.m_numIterations); i++) {
       if (i == 1) track_unknowns();
       if (i > 1) conjugate_.advance();
       solve_linkage(&btSolverBody::m_deltaLinearVelocity, &btSolverBody::m_deltaAngularVelocity,
@@ -113,7 +114,7 @@ class Impulses : private btSequentialImpulseConstraintSolver {
   struct Friction {
     Vec slip;  // with which the bodies came in
     ContactPoint* point;
-    double coefficient, mass;
+    double coefficient, mass, give2;
     int row;
   };
 
@@ -205,7 +206,7 @@ class Impulses : private btSequentialImpulseConstraintSolver {
   }
 
   // Solves one point's friction within its cone, and returns the square of the change in speed.
-  double rub(const Friction& friction) {
+  [[gnu::flatten]] double rub(const Friction& friction) {
     const btSolverConstraint& row = m_tmpSolverContactConstraintPool[friction.row];
     ContactPoint& point = *friction.point;
     const double limit = friction.coefficient * row.m_appliedImpulse;
@@ -220,7 +221,7 @@ class Impulses : private btSequentialImpulseConstraintSolver {
     const Vec change = total - point.friction;
     point.friction = total;
     apply(row.m_solverBodyIdA, row.m_solverBodyIdB, point, change);
-    return change.length2() / square(friction.mass);
+    return change.length2() * friction.give2;
   }
 
   btContactSolverInfo info_;

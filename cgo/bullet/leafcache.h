@@ -66,7 +66,10 @@ class LeafCache {
     size_t count = 0;
     crowded_ = !tree.each_in(region_, [&](const Quad& node, int lane) {
       if (count == kMaxLeaves) return false;
-      if (count % Quad::kLanes == 0) quads_.emplace_back();
+      if (count % Quad::kLanes == 0) {
+        quads_.reserve(quads_.size() + 1);  // doubling would waste much of a fleet's memory
+        quads_.emplace_back();
+      }
       quads_.back().set(static_cast<int>(count++ % Quad::kLanes), node.box(lane), node.items[lane]);
       return true;
     });

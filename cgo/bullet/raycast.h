@@ -85,8 +85,8 @@ class RayCaster {
                                           hk_hit* hits) const {
     std::array<RayResult, kBundle> results;
     for (int32_t i = 0; i < count; i++) results[i].hit.distance = rays[i].length;
-    for (Neighbor& neighbor : carrier.neighbors) {
-      const Body& body = space_->bodies[neighbor.slot];
+    for (const int32_t neighbor : carrier.neighbors) {
+      const Body& body = space_->bodies[neighbor];
       if (!body.bounds.overlaps(box) || !filter_->sees(body)) continue;
       const Transform relative = body.pose.inverseTimes(*frame_);
       const Shape& shape = *body.shape;
@@ -107,7 +107,7 @@ class RayCaster {
         }
         const FloatBounds along =
             FloatBounds::between(local.origin(), local.origin() + local.direction() * rays[i].length);
-        neighbor.leaves.each_in(
+        carrier.leaves_of(neighbor).each_in(
             shape.tree(), along, [&] { return carrier.padded.seen_from(body.pose); }, cast);
       }
     }

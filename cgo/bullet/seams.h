@@ -15,9 +15,9 @@ class Seams {
  public:
   explicit Seams(const Bodies& bodies) : bodies_(&bodies) {}
 
-  // The normal that the whole surface has at a point where piece b alone has at.gap's. Only an axis
-  // that all but separates the pair can stand in, so that no real contact is lost. A false contact
-  // that is still ahead may have none: the neighbour, which the body meets first, serves for it.
+  // The normal that the whole surface has at a point where piece b alone has at.gap's. Only an axis that all but
+  // separates the pair can stand in. Failing that, a false contact is dropped if a neighbour's comes sooner or is
+  // deeper, so the first and deepest contact is never lost.
   std::optional<Vec> true_normal(const Encounter& encounter, const PiecePair& pair, const Approach& at,
                                  const Vec& point) {
     a_ = pair.a.convex;
@@ -42,7 +42,9 @@ class Seams {
     for (const Other& other : others_) each_face_at_point(other.convex(), other.pose, consider);
     if (best_climb < kNearlyLevel) return best.normal;
     if (at.time > 0) return std::nullopt;
-    consider(deepest_neighbor().normal);
+    const Gap neighbor = deepest_neighbor();
+    if (neighbor.distance < at.gap.distance - kLevel && best_climb > kSteep) return std::nullopt;
+    consider(neighbor.normal);
     return best.normal;
   }
 
@@ -64,6 +66,7 @@ class Seams {
   static constexpr double kBuried = 0.02;  // how far under a surface a body may touch a hidden face
   static constexpr double kLevel = 1e-6;
   static constexpr double kNearlyLevel = 2e-3;
+  static constexpr double kSteep = 0.015;
 
   // Another piece at the point.
   struct Other {
@@ -151,8 +154,8 @@ class Seams {
     others_.clear();
     if (base.shape->has_tree()) gather_from(*base.shape, pair.b.localize(identity()), pair.b.part);
     if (base.is_dynamic()) return;
-    for (const Neighbor& neighbor : mover.neighbors) {
-      const Body& body = (*bodies_)[neighbor.slot];
+    for (const int32_t neighbor : mover.neighbors) {
+      const Body& body = (*bodies_)[neighbor];
       if (body.is_dynamic() || &body == &base || !body.is_tangible() || body.ignores_layers_of(mover) ||
           !body.swept.overlaps(mover.swept)) {
         continue;

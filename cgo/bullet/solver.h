@@ -19,7 +19,10 @@ class Solver {
 
   void solve(const Island& island, double dt) {
     dt_ = dt;
-    footing_.improve(island, *bodies_, dt);
+    const bool is_churning =
+        island.bodies.size() > kLargeIsland &&
+        std::any_of(island.patches.begin(), island.patches.end(), [](const Patch* patch) { return patch->time > 0; });
+    if (!is_churning) footing_.improve(island, *bodies_, dt);
     impulses_.start();
     add_bodies(island);
     joint_impulses_.clear();
@@ -30,15 +33,17 @@ class Solver {
     impulses_.link();
 
     if (overlapping_ || !island.joints.empty()) impulses_.push();
-    impulses_.iterate();
+    impulses_.iterate(INT32_MAX);
     for (Body* body : island.bodies) plan_path(*body);
-    if (aim_rebounds(island)) impulses_.iterate();
+    // In a large heap something always lands, and the next step can finish what a short pass leaves.
+    if (aim_rebounds(island)) impulses_.iterate(is_churning && !bounced_ ? 2 : INT32_MAX);
     finish(island);
   }
 
  private:
   static constexpr int kDefaultIterations = 16;
   static constexpr double kImpactSpeed = 0.5;
+  static constexpr size_t kLargeIsland = 32;
 
   const Body& body(int32_t slot) const { return slot == HK_NONE ? ground_ : (*bodies_)[slot]; }
   int index(const Body& body) const { return body.is_dynamic() ? index_[body.slot] : Impulses::kImmovable; }
@@ -117,7 +122,7 @@ class Solver {
     }
   }
 
-  // Until finish, spin_time holds how far the body turns, and velocities stay as they came in.
+  // Until finish, spin_time holds the angle that the body turns, and velocities stay as they came in.
   void plan_path(Body& body) const {
     const btSolverBody& solved = impulses_.body(index(body));
     body.path.shift = (body.velocity + solved.m_deltaLinearVelocity + solved.m_pushVelocity) * dt_;
@@ -139,9 +144,10 @@ class Solver {
     return std::max(0.0, restitution * std::sqrt(impact2) + gained / 2);
   }
 
-  // Writes the reports, and reports whether a second pass is needed.
+  // Writes the reports, and returns whether a second pass is needed.
   bool aim_rebounds(const Island& island) {
     bool needed = false;
+    bounced_ = false;
     int next = 0;
     for (Patch* patch : island.patches) {
       report(*patch, next);
@@ -156,6 +162,7 @@ class Solver {
         if (parting == 0 && (closing < kImpactSpeed || point.gap < kTouch)) continue;
         row.m_rhs = (closing + parting) * row.m_jacDiagABInv;
         needed = true;
+        bounced_ |= parting > 0;
       }
     }
     return needed;
@@ -222,7 +229,7 @@ class Solver {
   double gravity_, dt_ = 0;
   Impulses impulses_;
   Footing footing_;
-  bool overlapping_ = false;
+  bool overlapping_ = false, bounced_ = false;
   std::vector<int> index_;       // of each dynamic body in impulses_, by slot
   std::vector<double> closing_;  // the speed with which each point came in
   std::vector<double*> joint_impulses_;

@@ -24,10 +24,8 @@ class Stepper {
         guard_(space) {}
 
   const std::vector<hk_contact>& step(double dt, hk_body* records, size_t count) {
-    if (count < space_->bodies.size()) {
-      for (size_t i = count; i < space_->bodies.size(); i++) {
-        if (space_->bodies[i].shape != nullptr) throw std::invalid_argument("a body has no record");
-      }
+    for (size_t i = count; i < space_->bodies.size(); i++) {
+      if (space_->bodies[i].shape != nullptr) throw std::invalid_argument("a body has no record");
     }
     dt_ = dt;
     runaway_ = HK_NONE;
@@ -107,8 +105,8 @@ class Stepper {
   void find_pairs() {
     pairs_.clear();
     for (const Body* body : moving_) {
-      for (const Neighbor& neighbor : body->neighbors) {
-        const Body& other = space_->bodies[neighbor.slot];
+      for (const int32_t neighbor : body->neighbors) {
+        const Body& other = space_->bodies[neighbor];
         if ((!other.moving || other.slot > body->slot) && body->swept.overlaps(other.swept) &&
             space_->can_collide(*body, other)) {
           pairs_.push_back(pair_key(body->slot, other.slot));
@@ -161,7 +159,8 @@ class Stepper {
       return space_->bodies[pairs_[now + ahead] & 0xffffffffU];
     };
     prefetch_range(&later_body(4), sizeof(Body));
-    if (!later_body(2).neighbors.empty()) later_body(2).neighbors.front().leaves.prefetch();
+    prefetch_range(later_body(3).caches.data(), later_body(3).caches.empty() ? 0 : sizeof(NearbyLeaves));
+    if (!later_body(2).caches.empty()) later_body(2).caches.front().prefetch();
   }
 
   bool wake_through_joints() {

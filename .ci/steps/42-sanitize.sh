@@ -1,0 +1,2 @@
+# The C++ under AddressSanitizer and UBSan.
+make sanitize

@@ -1,0 +1,19 @@
+package bullet
+
+/*
+#include <malloc.h>
+
+static size_t heap_in_use(void) {
+#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
+	struct mallinfo2 heap = mallinfo2();
+	return heap.uordblks + heap.hblkhd;
+#else
+	return 0;
+#endif
+}
+*/
+import "C"
+
+// heapInUse is the bytes that C holds, or 0 if that cannot be told. It is here for
+// the leak test, because test files cannot import C.
+func heapInUse() int { return int(C.heap_in_use()) }
