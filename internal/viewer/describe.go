@@ -8,6 +8,7 @@ import (
 
 	"github.com/hoverkit/hoverkit/hoverdrive/pilot"
 	"github.com/hoverkit/hoverkit/physics"
+	"github.com/hoverkit/hoverkit/scenes"
 )
 
 // stageMessage is all that the page needs to build its scene. page/messages.js has
@@ -22,6 +23,12 @@ type stageMessage struct {
 	Bodies      []bodyMessage   `json:"bodies"`
 	Volumes     []volumeMessage `json:"volumes,omitempty"`
 	Zones       []zoneMessage   `json:"zones,omitempty"`
+	Rods        [][2]rodEnd     `json:"rods,omitempty"`
+}
+
+type rodEnd struct {
+	Body int        `json:"body"` // -1 for the world
+	At   mgl64.Vec3 `json:"at"`
 }
 
 type bodyMessage struct {
@@ -142,7 +149,7 @@ func describe(stage *Stage) (*stageMessage, *layout, error) {
 		m.Space = m.Space && shapes.list[body.Shape].Kind != "plane"
 		m.Bodies, l.index[actor.Body] = append(m.Bodies, body), i
 	}
-	m.Shapes = shapes.list
+	m.Shapes, m.Rods = shapes.list, rodsOf(stage.Joints, l)
 	for _, id := range sim.Volumes() {
 		if v, err := sim.Volume(id); err == nil {
 			m.Volumes = append(m.Volumes, volumeMessage{poseOf(v.Pose), v.Size, v.Wind, v.Kick, v.Lift})
@@ -154,6 +161,25 @@ func describe(stage *Stage) (*stageMessage, *layout, error) {
 		}
 	}
 	return m, l, nil
+}
+
+// rodsOf links the ends of each distance joint, and each pivot to the bodies that swing on it.
+func rodsOf(joints []scenes.Joint, l *layout) (rods [][2]rodEnd) {
+	for _, joint := range joints {
+		a, b := rodEnd{l.indexOf(joint.A), joint.OnA}, rodEnd{l.indexOf(joint.B), joint.OnB}
+		switch {
+		case a.Body < 0 || b.Body < 0 && joint.B != 0: // it went with a craft
+		case joint.Kind == physics.JointDistance:
+			rods = append(rods, [2]rodEnd{a, b})
+		case joint.Kind == physics.JointBall || joint.Kind == physics.JointHinge:
+			for _, end := range []rodEnd{a, b} {
+				if end.Body >= 0 {
+					rods = append(rods, [2]rodEnd{end, {Body: end.Body}})
+				}
+			}
+		}
+	}
+	return rods
 }
 
 func describeBody(stage *Stage, actor Actor, l *layout, shapes *shapeTable) (bodyMessage, error) {

@@ -188,6 +188,21 @@ func TestEachRunIsARecordingThatReplays(t *testing.T) {
 	}
 }
 
+func TestJointsAreRodsInTheirBodiesFrames(t *testing.T) {
+	play := newPlay(t, PlayDef{Scene: writeScene(t, `
+bodies:
+  - {name: post, shape: {box: [1, 1, 1]}, position: [0, 9, 0]}
+  - {name: bob, mass: 1, shape: {sphere: 0.2}, position: [3, 5, 0], rotation: {yaw: 90}}
+joints:
+  - {type: distance, a: bob, b: post, anchor: [0, 8, 0]}
+  - {type: ball, a: bob, anchor: [5, 5, 0]}`)})
+	stage, _, err := describe(play.stage)
+	require.NoError(t, err)
+	require.Len(t, stage.Rods, 2)
+	assert.Equal(t, [2]rodEnd{{Body: 1}, {0, mgl64.Vec3{0, -1, 0}}}, stage.Rods[0])
+	assert.InDeltaSlice(t, []float64{0, 0, -2}, stage.Rods[1][0].At[:], 1e-12, "it faces +x")
+}
+
 func TestOnlyACraftCanBeDriven(t *testing.T) {
 	def := PlayDef{Scene: writeScene(t, twoBikes), Engine: needEngine(t)}
 	for name, want := range map[string]string{"bik": `"bike"`, "ground": "plain body"} {

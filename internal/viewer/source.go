@@ -50,6 +50,7 @@ type Stage struct {
 	Sim                *hoverdrive.Sim
 	Picture            *view.Picture // of that Sim
 	Actors             []Actor
+	Joints             []scenes.Joint
 	Player             physics.BodyID // the craft that Controls drive; zero to only watch
 }
 
@@ -73,7 +74,7 @@ type Laps struct {
 func NewStage(run *scenes.Run, picture *view.Picture, player physics.BodyID) *Stage {
 	stage := &Stage{
 		Title: run.Scene().Name(), Description: run.Scene().Description(),
-		Sim: run.Sim(), Picture: picture, Player: player,
+		Sim: run.Sim(), Picture: picture, Joints: run.Joints(), Player: player,
 	}
 	laps := map[string]func() Laps{}
 	for _, standing := range run.Result().Laps {

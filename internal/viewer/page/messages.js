@@ -13,9 +13,10 @@
  *   liquid?: boolean, sensor?: boolean, craft?: Craft}} Body
  * @typedef {{pose: Pose, size: Vec, wind: Vec, kick: Vec, lift: number}} Volume
  * @typedef {{carrier: number, size: Vec, offset: Vec}} Zone
+ * @typedef {{body: number, at: Vec}[]} Rod Its two ends.
  * @typedef {{control: string, action: string, scale?: number}} Binding
  * @typedef {{title: string, description: string, drivable: boolean, space: boolean, bindings: Binding[],
- *   shapes: Shape[], bodies: Body[], volumes?: Volume[], zones?: Zone[]}} Stage
+ *   shapes: Shape[], bodies: Body[], volumes?: Volume[], zones?: Zone[], rods?: Rod[]}} Stage
  *
  * @typedef {{speed: number, altitude: number | null, energy: number | null, mode: string, flags?: string[],
  *   laps?: {count: number, last: number | null, best: number | null}}} Hud

@@ -7,6 +7,7 @@ import { makeZone, outline, VolumeFigure } from './fields.js';
 import { centreLine, piecesOf, setPose } from './geometry.js';
 import { Ground } from './ground.js';
 import { seconds } from './materials.js';
+import { Rods } from './rods.js';
 import { makeScenery } from './scenery.js';
 import { Sprites } from './sprites.js';
 /** @import { Rig, Subject } from './camera.js' */
@@ -46,6 +47,7 @@ export class World {
     this.anchors = stage.bodies.map((body) => setPose(new Object3D(), body.pose));
     this.volumes = (stage.volumes ?? []).map((volume) => new VolumeFigure(volume));
     this.zones = (stage.zones ?? []).map((zone) => ({ figure: makeZone(zone), ...zone }));
+    this.rods = new Rods(stage.rods ?? []);
     this.#cast();
     this.#decorate();
     for (const part of [
@@ -53,7 +55,7 @@ export class World {
       this.#grounds.map((ground) => ground.mesh), this.#batches.flatMap((batch) => batch.meshes),
       [...this.#crafts.values()].flatMap((craft) => [craft.model, craft.legs]),
     ].flat()) this.#root.add(part);
-    studio.scene.add(this.#all.add(this.#root, this.#sprites.mesh, this.#debug.lines));
+    studio.scene.add(this.#all.add(this.#root, this.#sprites.mesh, this.#debug.lines, this.rods.mesh));
   }
 
   /** @param {number} shape */
@@ -145,6 +147,7 @@ export class World {
     this.#scenery.visible = state.debug === 0;
     seconds.value = state.time % 1000;
     this.#light(rig);
+    this.rods.place(anchors, rig.eye);
 
     sprites.begin(rig.eye, rig.camera.quaternion);
     for (const detail of state.crafts ?? []) {

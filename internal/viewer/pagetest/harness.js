@@ -37,16 +37,16 @@ export function scratch(t) {
   };
 }
 
-/** Starts a command that serves the page. Its stop presses Ctrl-C and gives the exit status. */
+/** Starts a command that prints an address. Its stop presses Ctrl-C and gives the exit status. */
 export async function serve(t, args) {
-  const child = spawn(hoverkit, [...args, '--no-open', '--threads=1']);
+  const child = spawn(hoverkit, args[0] === 'serve' ? args : [...args, '--no-open']);
   let messages = '';
   child.stderr.on('data', (text) => messages += text);
   const exited = once(child, 'close');
   const stop = async () => (child.kill('SIGINT'), (await exited)[0]);
   t.after(stop);
   const [url] = await Promise.race([once(readline.createInterface(child.stdout), 'line'), exited]);
-  assert.match(String(url), /^http:/, messages);
+  assert.match(String(url), /^\w+:\/\/127\.0\.0\.1:/, messages);
   return { url, stop };
 }
 

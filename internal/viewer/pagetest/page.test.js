@@ -115,6 +115,15 @@ test('a recording scrubs, steps, and goes to its marks', async (t) => {
   });
 });
 
+test('join opens the page on a craft that the keys drive', async (t) => {
+  const server = await serve(t, ['serve', scratch(t)('bike.yaml', BIKE), '--listen=127.0.0.1:0']);
+  await withPage(t, ['join', server.url], async ({ page, number }) => {
+    await page.keyboard.down('w');
+    await until(() => number('speed'), 20);
+    assert.ok(await page.locator('#tuning-button').isHidden());
+  });
+});
+
 test('every kind of shape and field is drawn', async (t) => {
   const server = await serve(t, ['view', path.join(root, 'internal/viewer/testdata/everything.yaml')]);
   const { page, errors, text } = await visit(t, browser, server.url, { width: 320, height: 200 });

@@ -17,6 +17,8 @@ bodies:
     mass: 1
     position: [5.5, 0.5, -12]
     shape: {compound: [{shape: {box: [1, 1, 1]}}, {shape: {sphere: 0.5}, position: [0, 1, 0]}]}
+joints:
+  - {type: distance, a: sphere, anchor: [-3, 5, -12]}
 volumes:
   - {name: updraft, size: [4, 8, 4], position: [8, 4, -14], lift: 12}
 crafts:
