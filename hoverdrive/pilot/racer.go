@@ -30,6 +30,7 @@ type Racer struct {
 	seat
 	plan    plan
 	traffic *Traffic
+	number  int // in its traffic
 	state   racerState
 }
 
@@ -59,7 +60,7 @@ func NewRacer(craft *hoverdrive.Craft, def RacerDef) (*Racer, error) {
 	r.plan.course = course{line: def.Line, offset: def.Offset, speed: cmp.Or(def.Speed, math.Inf(1)), hull: hullOf(craft)}
 	r.plan.speeds = make([]float64, len(def.Line.stations))
 	if def.Traffic != nil {
-		def.Traffic.racers = append(def.Traffic.racers, r)
+		def.Traffic.admit(r)
 	}
 	return r, nil
 }
@@ -163,6 +164,9 @@ func (r *Racer) AppendState(data []byte) []byte { return appendState(data, &r.st
 
 // RestoreState takes back what AppendState added.
 func (r *Racer) RestoreState(data []byte) error {
+	if r.traffic != nil {
+		r.traffic.readmit(r)
+	}
 	return restoreState(data, &r.state, func(s *racerState) bool {
 		return math.Abs(s.Distance) <= r.plan.line.Length() && s.Gravity >= 0 &&
 			finite(s.Gravity, s.Position.Len(), s.Progress, s.Across, s.Speed, s.Lane, s.NextLane, s.Queue, s.Glance)

@@ -2,6 +2,7 @@ package pilot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hoverkit/hoverkit/hoverdrive"
 )
@@ -9,7 +10,23 @@ import (
 // Traffic lets the racers of one Sim and one Line see each other, so that they
 // keep their distance and overtake. The zero value is ready.
 type Traffic struct {
-	racers []*Racer
+	racers []*Racer // in order of number
+	joined int
+}
+
+// admit numbers a new racer, and lets go of those whose crafts have been removed.
+func (t *Traffic) admit(r *Racer) {
+	t.joined++
+	r.number = t.joined
+	t.racers = append(slices.DeleteFunc(t.racers, func(old *Racer) bool { return !old.craft.Exists() }), r)
+}
+
+// readmit gives its old place to a racer that a rollback has brought back.
+func (t *Traffic) readmit(r *Racer) {
+	at, there := slices.BinarySearchFunc(t.racers, r.number, func(other *Racer, number int) int { return other.number - number })
+	if !there {
+		t.racers = slices.Insert(t.racers, at, r)
+	}
 }
 
 const (
