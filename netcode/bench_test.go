@@ -8,37 +8,41 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/hoverkit/hoverkit/hoverdrive"
 	"github.com/hoverkit/hoverkit/internal/udprelay"
 	"github.com/hoverkit/hoverkit/netcode"
 )
 
 // These run in real time, over QUIC on loopback, with the server in a process of its own.
 
+// asServer holds the number of crafts for that process to drive itself.
 const asServer = "HOVERKIT_TEST_AS_SERVER"
 
 // BenchmarkAsServer is that process. It stops when its input ends.
 func BenchmarkAsServer(b *testing.B) {
-	if os.Getenv(asServer) == "" {
+	rivals, err := strconv.Atoi(os.Getenv(asServer))
+	if err != nil {
 		b.Skip("the other benchmarks start it")
 	}
-	address, _ := serveQUIC(b, nil, netcode.ServerOptions{})
+	address, _ := serveQUIC(b, nil, netcode.ServerOptions{}, func(sim *hoverdrive.Sim) { addRivals(b, sim, rivals) })
 	fmt.Println(address)
 	_, _ = io.Copy(io.Discard, os.Stdin)
 }
 
 // startServer gives a function that stops it, and tells what share of a core it used.
-func startServer(b *testing.B) (netcode.Address, func() float64) {
+func startServer(b *testing.B, rivals int) (netcode.Address, func() float64) {
 	engine(b)
 	self, err := os.Executable()
 	require.NoError(b, err)
 	server := exec.CommandContext(b.Context(), self, "-test.run=^$", "-test.bench=AsServer", "-test.benchtime=1x")
-	server.Env = append(os.Environ(), asServer+"=1")
+	server.Env = append(os.Environ(), fmt.Sprint(asServer, "=", rivals))
 	stdin, err := server.StdinPipe()
 	require.NoError(b, err)
 	stdout, err := server.StdoutPipe()
@@ -83,14 +87,14 @@ func driveBots(b *testing.B, address netcode.Address, count int) (stop func() []
 func BenchmarkServer64(b *testing.B) {
 	const span = 15 * time.Second
 	for b.Loop() {
-		address, stopServer := startServer(b)
+		address, stopServer := startServer(b, 0)
 		stopBots := driveBots(b, address, 64)
 		time.Sleep(span)
 		bots := stopBots()
 		b.ReportMetric(stopServer(), "cores")
 		for _, bot := range bots {
 			require.NoError(b, bot.err)
-			require.Greater(b, float64(bot.state.Tick), 0.95*120*span.Seconds(), "the server must keep up")
+			require.Greater(b, float64(bot.tick), 0.95*120*span.Seconds(), "the server must keep up")
 		}
 	}
 }
@@ -101,10 +105,8 @@ func BenchmarkRoughPath(b *testing.B) {
 	for _, others := range []int{0, 15, 63} {
 		b.Run(fmt.Sprint(others+1), func(b *testing.B) {
 			for b.Loop() {
-				address, stopServer := startServer(b)
-				stopBots := driveBots(b, address, others)
+				address, stopServer := startServer(b, others)
 				playRough(b, address)
-				stopBots()
 				stopServer()
 			}
 		})

@@ -1,6 +1,7 @@
 package netcode_test
 
 import (
+	"encoding/binary"
 	"time"
 
 	"github.com/hoverkit/hoverkit/netcode"
@@ -12,7 +13,7 @@ type bot struct {
 	conn  netcode.Conn
 	err   error
 	ready bool
-	state protocol.State // the newest's header
+	tick  uint64 // of the newest state
 }
 
 func newBot(conn netcode.Conn) *bot {
@@ -32,14 +33,13 @@ func (b *bot) read() {
 		if packet, b.err = b.conn.Receive(); packet.Data == nil {
 			return
 		}
-		switch m, _ := protocol.Decode(packet.Data); m := m.(type) {
-		case *protocol.Offer:
+		switch packet.Data[0] {
+		case 2: // Offer
 			b.ready = true
 			b.send(&protocol.Ready{})
-		case *protocol.State:
-			if m.Tick > b.state.Tick {
-				b.state = *m
-			}
+		case 13: // State
+			tick, _ := binary.Uvarint(packet.Data[1:])
+			b.tick = max(b.tick, tick)
 		}
 	}
 }
@@ -50,9 +50,9 @@ func (b *bot) weave(now time.Duration, phase float64) {
 	if b.read(); !b.ready {
 		return
 	}
-	inputs := protocol.Inputs{Stamp: uint64(now.Milliseconds()) + 1, Seen: b.state.Tick}
+	inputs := protocol.Inputs{Stamp: uint64(now.Milliseconds()) + 1, Seen: b.tick}
 	for i := range uint64(16) {
-		at := b.state.Tick + 16 + i
+		at := b.tick + 16 + i
 		inputs.Changes = append(inputs.Changes, protocol.Change{Tick: at, Input: weave(float64(at)/120 + phase)})
 	}
 	b.send(&inputs)

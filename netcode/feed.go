@@ -39,6 +39,7 @@ type feed struct {
 	counted   int64   // of bytesSent, how many the credit has paid for
 	allowance int     // the size of its welcome, which may exceed the usual backlog
 	share     float64 // of the bandwidth that the path has proved able to take
+	queueing  bool
 	leastAge  float64 // of the newest state that it reported, in ticks
 }
 
@@ -93,16 +94,14 @@ func meanThrust(points []hoverdrive.PointState) (mean float64) {
 	return mean
 }
 
-// watchDelay eases off when states queue up on the way to a client.
+// watchDelay notices when states queue up on the way to a client.
 func (s *Server) watchDelay(p *peer, seen uint64) {
 	if seen == 0 || seen > p.arrived {
 		return
 	}
 	age := float64(p.arrived - seen)
 	p.leastAge = min(cmp.Or(p.leastAge, age)+0.02, age) // it creeps up, in case the path has changed
-	if age > p.leastAge+float64(s.ticksIn(maxQueueing)+s.stride) {
-		p.easeOff()
-	}
+	p.queueing = age > p.leastAge+float64(s.ticksIn(maxQueueing)+s.stride)
 }
 
 // sendStates sends a client its own craft, and then what its bandwidth allows.
@@ -114,7 +113,9 @@ func (s *Server) sendStates(p *peer) {
 	}
 	interval := float64(s.stride) * s.roster.sim.Dt()
 	income := float64(s.options.Bandwidth) * p.share * interval
-	p.share = min(p.share+0.2*interval, 1)
+	if p.share = min(p.share+0.1*interval, 1); p.queueing {
+		p.easeOff()
+	}
 	p.credit = min(max(p.credit-float64(p.bytesSent-p.counted), -10*income)+income, 1.5*income)
 
 	header := protocol.Append(nil, &protocol.State{Tick: tick, Stamp: p.stamp, Held: tick - p.arrived, Obeyed: p.obeyed})
@@ -150,7 +151,7 @@ func (p *peer) sendState(data []byte) {
 	}
 }
 
-func (f *feed) easeOff() { f.share = max(0.9*f.share, 0.1) }
+func (f *feed) easeOff() { f.share = max(0.93*f.share, 0.1) }
 
 func (s *Server) appendOwn(data []byte, p *peer, own *entity) []byte {
 	if own == nil {

@@ -14,6 +14,7 @@ type weather struct {
 	delay, jitter   time.Duration // a packet takes delay ± jitter, so they are reordered
 	loss, duplicate float64
 	down            bool
+	capacity        float64 // bytes of datagrams a second, with an endless queue; 0 for no limit
 }
 
 var (
@@ -60,10 +61,10 @@ type end struct {
 	far      *end
 	incoming []flight // in order of due
 	lastDue  time.Duration
-	stuck    bool // it takes no reliable packets, as if the other side had stopped reading
+	busy     time.Duration // until when the queue is
+	stuck    bool          // it takes no reliable packets, as if the other side had stopped reading
 
-	datagrams, messages, bytes int // sent
-	sentAt                     []time.Duration
+	datagrams, messages, bytes int            // sent
 	states                     map[uint32]int // sent of each body, once they are tallied
 }
 
@@ -100,7 +101,7 @@ func (e *end) Send(packet netcode.Packet) error {
 	if len(packet.Data) > netcode.MaxDatagram {
 		panic("a datagram is too long")
 	}
-	e.datagrams, e.bytes, e.sentAt = e.datagrams+1, e.bytes+len(packet.Data), append(e.sentAt, e.net.now)
+	e.datagrams, e.bytes = e.datagrams+1, e.bytes+len(packet.Data)
 	if e.states != nil {
 		state, _ := protocol.Decode(packet.Data)
 		for _, body := range state.(*protocol.State).Bodies {
@@ -109,6 +110,10 @@ func (e *end) Send(packet netcode.Packet) error {
 	}
 	if e.down || e.net.random.Float64() < e.loss {
 		return nil
+	}
+	if e.capacity > 0 {
+		e.busy = max(e.busy, e.net.now) + time.Duration(float64(len(packet.Data))/e.capacity*float64(time.Second))
+		due += e.busy - e.net.now
 	}
 	e.deliver(flight{Packet: packet, due: due})
 	if e.net.random.Float64() < e.duplicate {

@@ -17,8 +17,8 @@ import (
 const (
 	maxStrangers      = 128 // connections that have not said hello
 	maxPacketsPerStep = 64
-	packetRate        = 500 // a second, in bursts of up to twice that
-	byteRate          = 256 << 10
+	leastPacketRate   = 500       // a second
+	byteRate          = 256 << 10 // both allow bursts of two seconds' worth
 
 	helloTimeout   = 5 * time.Second
 	loadTimeout    = 2 * time.Minute // with no progress in fetching and building the world
@@ -59,9 +59,10 @@ func (s *Server) accept() error {
 			oldest := s.peers[slices.IndexFunc(s.peers, func(p *peer) bool { return p.phase == greeting })]
 			s.disconnect(oldest, closing(CloseFull, "too many connections are waiting"))
 		}
+		packetRate := max(leastPacketRate, 4*s.roster.sim.Def().Rate) // each kind of command on every tick
 		s.peers = append(s.peers, &peer{
 			link: link{conn: conn}, heard: s.now(), feed: feed{share: 1},
-			packets: rate.NewLimiter(packetRate, 2*packetRate), bytes: rate.NewLimiter(byteRate, 2*byteRate),
+			packets: rate.NewLimiter(rate.Limit(packetRate), 2*int(packetRate)), bytes: rate.NewLimiter(byteRate, 2*byteRate),
 		})
 	}
 	return nil
@@ -102,7 +103,7 @@ func (s *Server) handle(p *peer, packet Packet) error {
 		return closing(CloseFlood, "a message has %d bytes; the limit is %d", len(packet.Data), protocol.MaxFromClient)
 	}
 	if now := time.Unix(0, 0).Add(s.now()); !p.packets.AllowN(now, 1) || !p.bytes.AllowN(now, len(packet.Data)) {
-		return closing(CloseFlood, "the client sent more than %d messages or %d bytes a second", packetRate, byteRate)
+		return closing(CloseFlood, "the client sent more than %v messages or %d bytes a second", p.packets.Limit(), byteRate)
 	}
 	message, err := protocol.Decode(packet.Data)
 	if message == nil {

@@ -252,3 +252,18 @@ func TestMoreBodiesThanFitAllGetTheirTurn(t *testing.T) {
 	assert.Greater(t, heard[3], heard[2+balls], "the nearest is sent most")
 	assert.Less(t, p.conn.far.bytes, 2*20_000)
 }
+
+func TestANarrowPathGetsFewerStates(t *testing.T) {
+	m := hostField(t, 1, netcode.ServerOptions{})
+	addRivals(t, m.sim, 40)
+	narrow := rough
+	narrow.capacity = 14_000 // half of what they need
+	p := m.join(narrow, netcode.ClientOptions{Interpolate: true})
+	m.wait(5)
+	before := p.Stats().BytesReceived
+	for range 10 {
+		m.wait(0.5)
+		assert.Less(t, p.Stats().RTT, 400*time.Millisecond)
+	}
+	assert.Greater(t, p.Stats().BytesReceived-before, int64(5*9000))
+}

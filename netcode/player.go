@@ -143,13 +143,11 @@ func (p *Player) drive() {
 }
 
 func (p *Player) obey(command protocol.Command) {
-	if !p.craft.Exists() {
+	craft, allow := p.craft, p.server.options.Allow
+	if !craft.Exists() || allow != nil && !allow(p, commandOf(command)) {
 		return
 	}
-	if allow := p.server.options.Allow; allow != nil && !allow(p, commandOf(command)) {
-		return
-	}
-	if err := command.Apply(p.craft); err != nil {
+	if err := command.Apply(craft); err != nil {
 		p.server.log.Debug("a command was refused", "name", p.name, "reason", err)
 	}
 }

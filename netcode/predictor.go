@@ -35,17 +35,25 @@ func (p *predictor) report(event hoverdrive.Event) {
 
 func (p *predictor) ticksIn(span time.Duration) float64 { return span.Seconds() * p.c.clock.rate }
 
-func (p *predictor) follow(states []*protocol.State, change func() error, frameTime time.Duration) error {
+func (p *predictor) follow(states []*protocol.State, change func() error, frameTime time.Duration) (err error) {
+	defer func() {
+		if err != nil { // the frames may have a gap, so any return must start with a jump
+			p.dropFrames(len(p.frames))
+		}
+	}()
 	c := p.c
 	target, now := c.clock.ahead(c.now, c.options.Lead), p.sim.Tick()
-	if last := len(states) - 1; last >= 0 && (p.frames == nil || states[last].Tick > now || float64(now) > target+p.ticksIn(time.Second)) {
+	if last := len(states) - 1; last >= 0 && (len(p.frames) == 0 || states[last].Tick > now || float64(now) > target+p.ticksIn(time.Second)) {
 		return p.jump(states, change, target)
 	}
-	if err := p.reconcile(states, change); err != nil {
-		return err
+	if len(p.frames) == 0 {
+		if change == nil {
+			return nil
+		}
+		return change()
 	}
-	if frameTime == 0 {
-		return nil
+	if err := p.reconcile(states, change); err != nil || frameTime == 0 {
+		return err
 	}
 	c.clock.pursue(target, frameTime)
 	c.clock.at = min(c.clock.at, float64(now)+1+p.ticksIn(hoverdrive.MaxFrameTime))

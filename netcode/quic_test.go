@@ -20,12 +20,15 @@ import (
 )
 
 // serveQUIC runs a field in real time. Stop may be called more than once.
-func serveQUIC(t testing.TB, config *tls.Config, options netcode.ServerOptions) (address netcode.Address, stop func()) {
+func serveQUIC(t testing.TB, config *tls.Config, options netcode.ServerOptions, furnish ...func(*hoverdrive.Sim)) (address netcode.Address, stop func()) {
 	sim := newField(t)
 	listener, err := netcode.Listen("127.0.0.1:0", config)
 	require.NoError(t, err)
 	server, err := netcode.NewServer(sim, listener, fieldOptions(sim, options))
 	require.NoError(t, err)
+	for _, add := range furnish {
+		add(sim)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan struct{})
 	go func() {

@@ -239,3 +239,15 @@ func requireClosed(t testing.TB, err error, code netcode.CloseCode, reason strin
 	require.Equal(t, code, why.Code, why.Reason)
 	require.Contains(t, why.Reason, reason)
 }
+
+// addRivals adds weaving bikes that the server drives itself.
+func addRivals(t testing.TB, sim *hoverdrive.Sim, count int) {
+	for i := range count {
+		bike, err := addBike(sim, 1+i)
+		require.NoError(t, err)
+		sim.AddController(hoverdrive.ControllerFunc(func(*hoverdrive.Sim) error {
+			bike.SetInput(weave(sim.Time() + float64(i)))
+			return nil
+		}))
+	}
+}

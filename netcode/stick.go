@@ -56,7 +56,9 @@ func (c *Client) capture() {
 		s.input, s.owed = input, copies
 	}
 	for order, value := range leversOf(craft) {
-		if value != s.levers[order] && c.phase == playing {
+		// A craft that is only shown keeps falling back until the server has obeyed.
+		asked := c.options.Interpolate && s.awaits(protocol.Order(order), value)
+		if value != s.levers[order] && !asked && c.phase == playing {
 			s.numbered++
 			command := protocol.Command{Number: s.numbered, Tick: tick, Order: protocol.Order(order), Value: value}
 			s.commands, s.owed = append(s.commands, command), copies
@@ -64,6 +66,16 @@ func (c *Client) capture() {
 		}
 	}
 	c.release()
+}
+
+// awaits reports whether the last command of a kind has this value, and is still under way.
+func (s *stick) awaits(order protocol.Order, value float64) bool {
+	for _, command := range slices.Backward(s.commands) {
+		if command.Order == order {
+			return command.Value == value
+		}
+	}
+	return false
 }
 
 // release hands the craft back to the player.

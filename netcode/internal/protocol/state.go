@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -33,6 +34,10 @@ func (m *State) code(c *coder) {
 	c.tick(&m.Stamp)
 	unsigned(c, &m.Held, m.Tick)
 	c.id(&m.Obeyed)
+	if c.reading {
+		const usualSize = 24
+		m.Bodies = slices.Grow(m.Bodies, len(c.data)/usualSize)
+	}
 	for i := 0; i < len(m.Bodies) || c.reading && len(c.data) > 0; i++ {
 		if c.reading {
 			m.Bodies = append(m.Bodies, Body{})
