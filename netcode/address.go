@@ -25,7 +25,7 @@ type Address struct {
 func ParseAddress(text string) (Address, error) {
 	u, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || u.Scheme != "hoverkit" {
-		return Address{}, errors.New("the address must look like hoverkit://HOST:PORT?token=...&cert=...")
+		return Address{}, errors.New("the address must look like hoverkit://HOST:PORT?token=TOKEN&cert=HEX")
 	}
 	host, port, _ := net.SplitHostPort(u.Host)
 	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || host == "" {

@@ -8,7 +8,7 @@ import (
 	"github.com/hoverkit/hoverkit/netcode/internal/protocol"
 )
 
-// bot is a client with no Sim, which speaks the protocol by hand.
+// bot is a client with no Sim, which sends the protocol's messages directly.
 type bot struct {
 	conn  netcode.Conn
 	err   error

@@ -1,6 +1,6 @@
 // Package netcode runs a [hoverdrive.Sim] on an authoritative [Server], and keeps each
-// player's [Client] in step with it. docs/networking.md is the manual, and specifies
-// the protocol.
+// player's [Client] in step with it. docs/networking.md is the manual, and
+// specifies the protocol.
 //
 // Both sides build the same world by the same calls. The server then owns all that
 // moves. A client sends only inputs and commands for its own craft, runs ahead so that

@@ -57,7 +57,7 @@ func advanceUntil(t *testing.T, client *netcode.Client, done func(error) bool) {
 
 func TestQUICCarriesAGame(t *testing.T) {
 	world, left := []byte(strings.Repeat("level", 1<<20)), make(chan string, 1)
-	address, stop := serveQUIC(t, nil, netcode.ServerOptions{Token: "a&b", World: world, Receive: func(from *netcode.Player, message []byte) {
+	address, stop := serveQUIC(t, nil, netcode.ServerOptions{Token: "a&b", World: world, Receive: func(_ *netcode.Player, message []byte) {
 		left <- string(message)
 	}})
 	address, err := netcode.ParseAddress(address.String())

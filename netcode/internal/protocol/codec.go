@@ -18,8 +18,10 @@ const (
 	MaxDatagram = 1100
 	// MaxPayload bounds a game's message, a body's description and a piece of the world.
 	MaxPayload = 64 << 10
-	// MaxFromClient and MaxFromServer bound a whole reliable message.
-	MaxFromClient, MaxFromServer = MaxPayload + 1, 1 << 20
+	// MaxFromClient bounds a whole reliable message.
+	MaxFromClient = MaxPayload + 1
+	// MaxFromServer does so the other way.
+	MaxFromServer = 1 << 20
 
 	// maxTick keeps ticks and stamps exact as float64.
 	maxTick = 1 << 48

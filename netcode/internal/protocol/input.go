@@ -6,10 +6,13 @@ import (
 	"github.com/hoverkit/hoverkit/hoverdrive"
 )
 
+// These keep Inputs within a datagram.
 const (
-	// MaxChanges and MaxCommands keep Inputs within a datagram.
-	MaxChanges, MaxCommands = 36, 4
+	MaxChanges  = 36
+	MaxCommands = 4
+)
 
+const (
 	fineSteps   = 10000 // of an axis, from its owner
 	coarseSteps = 100   // and to everyone else
 )

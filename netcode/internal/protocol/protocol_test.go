@@ -16,7 +16,7 @@ import (
 	"github.com/hoverkit/hoverkit/physics"
 )
 
-// examples were encoded by hand from docs/networking.md.
+// examples follow docs/networking.md, and not the encoder.
 var examples = map[string]Message{
 	"01 01 0174 02616c 00 0000000000000000 c801 00":   &Hello{Version: 1, Token: "t", Name: "al", KeepAlive: 200},
 	"02 0700000000000000 0000000000005e40 06 02 ac02": &Offer{Instance: 7, Rate: 120, Stride: 6, Bodies: 2, Size: 300},
