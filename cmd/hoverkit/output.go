@@ -56,7 +56,7 @@ func checkOutputs(inputs []string, outputs ...string) error {
 			continue
 		}
 		for _, other := range outputs[:i] {
-			if filepath.Clean(other) == filepath.Clean(output) {
+			if other != "" && filepath.Clean(other) == filepath.Clean(output) {
 				return fmt.Errorf("two outputs are both %s; give each its own file", output)
 			}
 		}

@@ -52,7 +52,7 @@ func (c *runCommand) Run(a *app) error {
 		return err
 	}
 	run := report.Run{Engine: result.Engine, Result: result, Log: &log, Err: err}
-	err = cmp.Or(a.printResult(result, c.JSON), recording.Close(), c.reportRun(run), err)
+	err = cmp.Or(c.reportRun(run), a.printResult(result, c.JSON), recording.Close(), err)
 	if err == nil && !result.Passed {
 		return errFailed
 	}

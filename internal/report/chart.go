@@ -119,9 +119,11 @@ func (c *chart) polygon(corners ...point) string {
 
 func (c *chart) box(a, b point) string { return c.polygon(a, point{b.x, a.y}, b, point{a.x, b.y}) }
 
-func (c *chart) draw(s shape) {
-	if s.Path != "" {
-		c.Shapes = append(c.Shapes, s)
+func (c *chart) draw(shapes ...shape) {
+	for _, s := range shapes {
+		if s.Path != "" {
+			c.Shapes = append(c.Shapes, s)
+		}
 	}
 }
 

@@ -64,7 +64,10 @@ func (c *card) plot(runs []Run) {
 	hidden := func(run Run) bool {
 		o, h := run.Result.Expect[c.index], &run.Log.histories[c.index]
 		narrow := o.Max > o.Min && o.Max-o.Min < whole.y.size()/12
-		return finite(o.Margin) && h.to > h.from && (narrow || !o.Passed && -o.Margin < whole.y.size()/50)
+		if o.Passed {
+			return narrow && h.to > h.from
+		}
+		return h.to > h.from && (-o.Margin < whole.y.size()/50 || narrow && -o.Margin < whole.y.size()/8)
 	}
 	if slices.ContainsFunc(runs, hidden) {
 		c.Charts = append(c.Charts, closeUp(runs, c.index))
@@ -147,9 +150,7 @@ func (c *chart) drawRuns(runs []Run, index int, view func(*history, scenes.Outco
 		dot, tip := c.dots(point{o.Time, o.Measured - origin}), run.Engine+": "+o.Message
 		marks = append(marks, shape{Path: dot, Class: "halo"}, shape{Path: dot, Class: "measured " + verdict(o).Class(), Tip: tip})
 	}
-	for _, mark := range marks {
-		c.draw(mark)
-	}
+	c.draw(marks...)
 }
 
 // drawBound gives a bound at one time enough width to be seen.

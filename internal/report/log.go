@@ -67,7 +67,7 @@ func (l *Log) start(run *scenes.Run) {
 		}
 		if o.From == o.To {
 			around := max(end/50, 4/scene.Rate())
-			h.from, h.to = max(o.From-around, 0), o.To+around
+			h.from, h.to = max(o.From-around, 0), min(o.To+around, end)
 		}
 		l.histories = append(l.histories, h)
 	}

@@ -167,7 +167,11 @@ func mapChart(xs, ys span) *chart {
 		a.span = s
 		return a
 	}
-	height := float64(int(min(max(fullWidth*ys.size()/max(xs.size(), 1e-9)+80, 240), 540)))
+	tallest := 540.0
+	if xs.size() < ys.size()/10 {
+		tallest = 300 // a straight run needs no more
+	}
+	height := float64(int(min(max(fullWidth*ys.size()/max(xs.size(), 1e-9)+80, 240), tallest)))
 	reach := max(xs.size(), ys.size())
 	c := newChart("Paths from above", fullWidth, height, axis{span: spanOf(0, 1), title: "x, m"}, zAxis(ys.resized(reach).padded(0.1), 12))
 	perPixel := 1.15 * max(xs.size()/c.FrameWidth, ys.size()/c.FrameHeight)
@@ -178,18 +182,22 @@ func mapChart(xs, ys span) *chart {
 // drawTrails colours by body, or by engine if there is only one body.
 func (f *figure) drawTrails(runs []Run) {
 	c := f.Chart
+	var marks []shape
 	for i, run := range runs {
 		look, trails := engineKey(i, run.Engine), run.Log.plan.trails
 		for j := range trails {
 			t, color := &trails[j], look.Color
-			if len(trails) > 1 || len(runs) == 1 {
-				color, look.Color = legible(t.color, palette[j%len(palette)]), "#475569"
-			}
 			points, tip := t.points(0), t.name+" on "+run.Engine
+			byBody := len(trails) > 1 || len(runs) == 1
+			if byBody {
+				color, look.Color = legible(t.color, palette[j%len(palette)]), "#475569"
+			} else {
+				look.Label = tip
+			}
 			c.draw(shape{c.line(points), look.Class + " trail", color, tip})
-			c.draw(shape{c.dots(points[0], points[len(points)-1]), "end", color, tip})
-			c.draw(shape{Path: c.dots(points[0]), Class: "hole"})
-			if i == 0 {
+			ends := c.dots(points[0], points[len(points)-1])
+			marks = append(marks, shape{Path: ends, Class: "halo"}, shape{ends, "end", color, tip}, shape{Path: c.dots(points[0]), Class: "hole"})
+			if i == 0 && byBody {
 				f.Keys = append(f.Keys, key{Label: t.name, Color: color})
 			}
 		}
@@ -197,6 +205,7 @@ func (f *figure) drawTrails(runs []Run) {
 			f.Keys = append(f.Keys, look)
 		}
 	}
+	c.draw(marks...)
 }
 
 // legible darkens a scene's colour if it is too pale for a white page.

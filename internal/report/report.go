@@ -88,6 +88,7 @@ type section struct {
 	Keys         []key
 	Cards, Rest  []*card
 	Plotted      bool
+	CourseFirst  bool // for a race in which nothing failed
 	Path, Events figure
 	Laps, Lists  []table
 }
@@ -145,6 +146,7 @@ func (s *section) fill(runs []Run, plotted bool) {
 			s.Lists = append(s.Lists, eventTable(run))
 		}
 	}
+	s.CourseFirst = s.Laps != nil && (len(s.Cards) == 0 || s.Cards[0].Status == Passed)
 	if len(runs) > 1 && s.Events.Chart != nil {
 		for _, k := range s.Keys {
 			s.Events.Keys = append(s.Events.Keys, key{Label: k.Label, Color: k.Color})

@@ -128,7 +128,7 @@ func (p *sweepPage) describe(file *sweepfile.Reader) {
 			p.Failures.Rows[i] = cells[:last]
 		}
 	}
-	p.Keys = []key{{Label: "the run passed", Class: "round pass"}, {Label: "it failed, on this or another expectation", Class: "round fail"}}
+	p.Keys = []key{{Label: "the run passed", Class: "swatch pass"}, {Label: "it failed, on this or another expectation", Class: "swatch fail"}}
 }
 
 func (p *sweepPage) layOut(rows int64) {
