@@ -4,7 +4,9 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
@@ -51,6 +53,8 @@ func (r Run) Status() Status {
 	switch {
 	case r.Result == nil:
 		return Invalid
+	case errors.Is(r.Err, context.Canceled):
+		return Unfinished
 	case r.Err != nil || !r.Result.Passed:
 		return Failed
 	}
@@ -116,7 +120,9 @@ func (p *Page) Add(scene string, runs []Run) {
 
 func summarize(run Run) runSummary {
 	s := runSummary{Engine: run.Engine, Status: run.Status()}
-	if run.Err != nil {
+	if s.Status == Unfinished {
+		s.Error = "The run was interrupted."
+	} else if run.Err != nil {
 		s.Error = run.Err.Error()
 	}
 	if r := run.Result; r != nil {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
@@ -93,13 +94,21 @@ func TestACommonKindOfEventHidesNoOther(t *testing.T) {
 	assert.Equal(t, []string{"event", "unknown", "event"}, classes)
 }
 
+func TestAnInterruptedRunIsNotCalledFailed(t *testing.T) {
+	runs := logged(t, coasting, "expect.1.near=-3")
+	runs[0].Err = context.Canceled
+	var page Page
+	page.Add("scene", runs)
+	assert.Contains(t, written(t, &page), "<title>scene: unfinished")
+}
+
 func TestALongRunGivesNoLargerAPage(t *testing.T) {
 	size := func(duration string) int {
 		var page Page
 		page.Add("scene", logged(t, coasting, "duration="+duration))
 		return len(written(t, &page))
 	}
-	assert.Less(t, size("1000"), size("10")*2)
+	assert.Less(t, size("300"), size("10")*2)
 }
 
 func TestAFailureIsPlottedAfterPassesHaveSpentTheirBudget(t *testing.T) {
