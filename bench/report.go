@@ -13,7 +13,23 @@ import (
 func report(all results, rounds int) string {
 	machine := fmt.Sprintf("%s, %d cores, %s/%s, %s. Median of %d rounds; over 1× is faster than the plain loop.\n\n",
 		cmp.Or(processorName(), "Unknown processor"), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), rounds)
-	return machine + figureTable(all) + "\n" + targetTable(all.targets())
+	return machine + busyWarning(all) + figureTable(all) + "\n" + targetTable(all.targets())
+}
+
+// busyWarning speaks up if single-threaded work had to wait for the processor.
+func busyWarning(all results) string {
+	var elapsed, used float64
+	for _, r := range all {
+		for _, each := range r.rounds {
+			if r.row.threads <= 1 {
+				elapsed, used = elapsed+each.Wall, used+each.CPU
+			}
+		}
+	}
+	if elapsed <= 1.15*used {
+		return ""
+	}
+	return fmt.Sprintf("The machine was busy: the clock ran %s times the CPU time, so the two-thread figures mean little.\n\n", figure(elapsed/used))
 }
 
 func figureTable(all results) string {

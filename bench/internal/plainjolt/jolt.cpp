@@ -19,8 +19,8 @@
 #include <optional>
 #include <vector>
 
-#include "handling.h"
-#include "plain.h"
+#include "../plain/handling.h"
+#include "../plain/plain.h"
 
 namespace {
 

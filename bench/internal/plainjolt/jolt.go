@@ -4,11 +4,10 @@
 // that Jolt's compiler flags do not reach the Bullet loop.
 package plainjolt
 
-// #cgo CPPFLAGS: -I${SRCDIR}/../plain
 // #cgo pkg-config: hoverkit-jolt
 // #cgo CXXFLAGS: -std=c++17 -O2 -fno-rtti
 // #cgo amd64 CXXFLAGS: -march=x86-64-v3
-// #include "plain.h"
+// #include "../plain/plain.h"
 import "C"
 
 import (
