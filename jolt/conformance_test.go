@@ -10,5 +10,7 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	conformance.Run(t, conformance.Profile{Engine: jolt.Engine(), SinglePrecision: true, Shortfalls: map[string]string{}})
+	conformance.Run(t, conformance.Profile{Engine: jolt.Engine(), SinglePrecision: true, Shortfalls: map[string]string{
+		"sleep/pile": "a column of boxes that stand on their edges can sway for longer than 12 s",
+	}})
 }

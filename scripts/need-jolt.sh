@@ -32,5 +32,19 @@ if [ -z "$prefix" ]; then
 fi
 
 flags=$("$root/scripts/jolt-flags.sh" "$prefix")
+library=$(printf '%s\n' "$flags" | sed -n 's/^Libs: \(.*\.so\) .*/\1/p')
+case $flags in
+  *_USE_AVX2*)
+    if [ -n "$library" ] && "$root/scripts/jolt-stand-in.sh" "$library" "$tools/jolt-choice"; then
+      flags=$(printf '%s\n' "$flags" | sed "s|-Wl,-rpath,|-Wl,-rpath,$tools/jolt-choice &|")
+    fi
+    ;;
+esac
+
 mkdir -p "$tools/pkgconfig"
 printf '%s\n' "$flags" >"$file"
+
+# Go's cache does not notice when pkg-config's answer changes, but it does notice a package's headers.
+for package in cgo/jolt bench/internal/plainjolt; do
+  echo "// Flags $(cksum <"$file")" >"$root/$package/flags_stamp.h"
+done

@@ -9,6 +9,13 @@
 
 namespace hoverkit::jolt {
 
+// How far Jolt may trust what it remembers of a body's contacts.
+enum class Trust : uint16_t {
+  kNone,   // the body is new to its slot or its place
+  kLoads,  // its origin has moved
+  kAll,
+};
+
 // All of a body that a snapshot holds.
 struct BodyState {
   Vec center{};  // of mass, in the world
@@ -17,7 +24,8 @@ struct BodyState {
   Vec origin{};  // from which Jolt last measured its position
   double rest_time = 0;
   int32_t next_sleeper = HK_NONE;  // a sleeping island is a ring
-  uint32_t stale = 1;              // whether Jolt must find its contacts afresh
+  Trust trust = Trust::kNone;
+  uint16_t backward = 0;  // whether its points were last solved in reverse
 };
 
 // A body whose padded bounds overlap another's.

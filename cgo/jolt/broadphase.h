@@ -103,12 +103,12 @@ class Broadphase {
 
   // Leaves room for the body's rays, and for more steps like the current one.
   static Bounds padding(const Body& body) {
-    constexpr double kSecondsAhead = 0.2;
+    constexpr double kSecondsAhead = 0.15;
     if (body.is_static()) return body.swept;
     const double size = std::min(smallest(body.bounds.half()), 4.0);
     const Bounds box = body.swept.with(body.ray_room.placed(body.pose));
     const double speed = length(body.velocity);
-    return box.swept(body.velocity * kSecondsAhead).padded(size * std::min(0.02 + 0.2 * speed, 1.0));
+    return box.swept(body.velocity * kSecondsAhead).padded(size * std::min(0.02 + 0.2 * speed, 0.6));
   }
 
   static std::vector<Neighbor>::iterator place_of(int32_t slot, Body& among) {

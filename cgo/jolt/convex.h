@@ -49,7 +49,7 @@ struct Convex {
     } else if (kind == HK_CAPSULE) {
       form = new JPH::CapsuleShape(float(half.y - half.x), float(half.x));
     } else if (kind == HK_CYLINDER) {
-      form = new JPH::CylinderShape(float(half.y), float(half.x), rounding(half, 2.5e-3));
+      form = new JPH::CylinderShape(float(half.y), float(half.x), rounding(half, 1.5e-3));
     } else {
       build_hull(def);
     }

@@ -3,7 +3,7 @@
 #ifndef HOVERKIT_JOLT_ROWS_H
 #define HOVERKIT_JOLT_ROWS_H
 
-#include "algebra.h"
+#include "body.h"
 //
 #include <Jolt/Physics/PhysicsSystem.h>
 
@@ -71,6 +71,14 @@ auto* forebear(const JPH::PhysicsSystem& physics, const Constraint& patch) {
   return best;
 }
 
+// The impulses that a point starts from: along the normal, and along each tangent.
+template <class Point>
+void set_load(Point& point, JPH::Vec3Arg load) {
+  point.mNonPenetrationConstraint.SetTotalLambda(load[0]);
+  if (point.mFrictionConstraint1.IsActive()) point.mFrictionConstraint1.SetTotalLambda(load[1]);
+  if (point.mFrictionConstraint2.IsActive()) point.mFrictionConstraint2.SetTotalLambda(load[2]);
+}
+
 // Jolt forgets the load on a point that has moved a centimetre, or onto another triangle, and a heap
 // then sinks into the ground. Here each load passes to the nearest new point.
 template <class Constraint>
@@ -92,19 +100,33 @@ void inherit_loads(const JPH::PhysicsSystem& physics, Constraint& patch) {
     loads[heir - points.begin()] +=
         JPH::Vec3(from->mNonPenetrationLambda, from->mFrictionLambda[0], from->mFrictionLambda[1]);
   }
-  for (unsigned i = 0; i < points.size(); i++) {
-    points[i].mNonPenetrationConstraint.SetTotalLambda(loads[i][0]);
-    if (patch.mCombinedFriction <= 0) continue;
-    points[i].mFrictionConstraint1.SetTotalLambda(loads[i][1]);
-    points[i].mFrictionConstraint2.SetTotalLambda(loads[i][2]);
+  for (unsigned i = 0; i < points.size(); i++) set_load(points[i], loads[i]);
+}
+
+// Where a kinematic body crushes another, the load would grow with each step and at last shoot it out.
+template <class Constraint>
+void limit_loads(Constraint& patch) {
+  constexpr float kMaxKick = 5;  // m/s
+  for (auto& point : patch.mContactPoints) {
+    const JPH::Vec3 load(point.mNonPenetrationConstraint.GetTotalLambda(), point.mFrictionConstraint1.GetTotalLambda(),
+                         point.mFrictionConstraint2.GetTotalLambda());
+    const float kick = load[0] * (patch.mBody1->IsDynamic() ? patch.mInvMass1 : patch.mInvMass2);
+    if (kick > kMaxKick) set_load(point, load * (kMaxKick / kick));
   }
 }
 
 // Mends the step's constraints between their making and their solving.
-inline void mend_contacts(const JPH::PhysicsSystem& physics, bool backward) {
+inline void mend_contacts(const JPH::PhysicsSystem& physics, const Bodies& bodies) {
   const auto [first, count] = current_contacts(physics);
   for (auto* patch = first; patch != first + count; patch++) {
-    inherit_loads(physics, *patch);
+    const Body& a = bodies[patch->mBody1->GetID().GetIndex()];
+    const Body& b = bodies[patch->mBody2->GetID().GetIndex()];
+    if (std::min(a.trust, b.trust) == Trust::kNone) {
+      for (auto& point : patch->mContactPoints) set_load(point, JPH::Vec3::sZero());
+    } else {
+      inherit_loads(physics, *patch);
+    }
+    if (a.is_dynamic() != b.is_dynamic() && a.moving && b.moving) limit_loads(*patch);
     // With a different mass along each tangent, sliding friction would not point against the slip.
     for (auto& point : patch->mContactPoints) {
       float& along = effective_mass(point.mFrictionConstraint1);
@@ -112,10 +134,10 @@ inline void mend_contacts(const JPH::PhysicsSystem& physics, bool backward) {
       along = across = std::min(along, across);
     }
     // Always taking the points in one order would drive a tall stack round in growing circles.
-    if (backward) std::reverse(patch->mContactPoints.begin(), patch->mContactPoints.end());
+    if ((a.is_dynamic() ? a : b).backward != 0)
+      std::reverse(patch->mContactPoints.begin(), patch->mContactPoints.end());
     // The order of slots is kinder to the processor's cache than Jolt's own, which is by hash.
-    const uint64_t slots = uint64_t{patch->mBody1->GetID().GetIndex()} << 21U | patch->mBody2->GetID().GetIndex();
-    patch->mSortKey = slots << 22U | patch->mSortKey >> 42U;
+    patch->mSortKey = uint64_t(a.slot) << 43U | uint64_t(b.slot) << 22U | patch->mSortKey >> 42U;
   }
 }
 

@@ -28,7 +28,7 @@ class Snapshots {
       joint.constraint().SetEnabled(false);
       joint.constraint().SaveState(tape_);
     }
-    tape_.put(uint8_t(space_->backward));
+
     tape_.put(uint32_t(space_->contacts.size()));
     tape_.WriteBytes(space_->contacts.data(), space_->contacts.size() * sizeof(hk_contact));
     space_->system->physics().SaveState(tape_, kMemory);
@@ -87,7 +87,6 @@ class Snapshots {
   }
 
   void check_contacts() {
-    if (tape_.take<uint8_t>() > 1) refuse_snapshot();
     for (auto count = tape_.take<uint32_t>(); count > 0; count--) {
       const auto contact = tape_.take<hk_contact>();
       if (!is_body(contact.a) || !is_body(contact.b) || contact.a >= contact.b) refuse_snapshot();
@@ -110,7 +109,7 @@ class Snapshots {
       joint.def.motor = tape_.take<hk_motor>();
       joint.constraint().RestoreState(tape_);
     }
-    space_->backward = tape_.take<uint8_t>() != 0;
+
     space_->contacts.resize(tape_.take<uint32_t>());
     tape_.ReadBytes(space_->contacts.data(), space_->contacts.size() * sizeof(hk_contact));
     space_->system->physics().RestoreState(tape_);

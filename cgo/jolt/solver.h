@@ -26,7 +26,7 @@ class Solver {
   // Notes a pair that Jolt will look at if body a is staged.
   void count_pair(Body& a, Body& b) {
     const bool is_simple = a.shape->tree().empty() && b.shape->tree().empty();
-    pairs_.push_back({&a, b.stale != 0 && b.is_static() ? &b : nullptr, is_simple ? 1 : Patches::kMax});
+    pairs_.push_back({&a, b.trust != Trust::kAll && b.is_static() ? &b : nullptr, is_simple ? 1 : Patches::kMax});
   }
 
   void stage(Body& body) {
@@ -58,7 +58,7 @@ class Solver {
     activate(system);
     for (Body* body : staged_) hand_over(*body, system);
     for (const Pair& pair : pairs_) {
-      if (pair.stale_ground != nullptr && pair.a->staged) freshen(*pair.stale_ground, system);
+      if (pair.stale_ground != nullptr && pair.a->staged) system.forget_points(pair.stale_ground->slot);
     }
     for (const Joint& joint : space_->joints) {
       if (joint.exists() && joint.constraint().GetEnabled()) joint.drive(dt);
@@ -66,7 +66,10 @@ class Solver {
     system.update(dt, jobs_);
     each_body(staged_, [&](Body& body) { take_back(body, system.twin(body.slot), dt); });
     space_->remembers = !staged_.empty();
-    space_->backward ^= space_->remembers;
+    for (Body* body : staged_) body->trust = Trust::kAll;
+    for (const Pair& pair : pairs_) {
+      if (pair.stale_ground != nullptr && pair.a->staged) pair.stale_ground->trust = Trust::kAll;
+    }
   }
 
  private:
@@ -89,18 +92,21 @@ class Solver {
     }
     for (Body* body : staged_) {
       if (leads_[groups_.leader(body->slot)] != body || length2(body->center - body->origin) < square(kLeash)) continue;
-      body->origin = body->center;
-      body->stale = 1;
+      move_origin(*body, body->center);
     }
     for (Body* body : staged_) {
       const Body& lead = *leads_[groups_.leader(body->slot)];
-      if (!is_zero(body->origin - lead.origin)) body->stale = 1;
-      body->origin = lead.origin;
+      if (!is_zero(body->origin - lead.origin)) move_origin(*body, lead.origin);
       if (!body->is_dynamic() || largest(absolute(body->center - body->origin)) < kMaxSpan) continue;
       throw std::range_error("the bodies in slots " + std::to_string(lead.slot) + " and " + std::to_string(body->slot) +
                              " are linked by contacts or joints but over 8 km apart, which is more than Jolt's single "
                              "precision holds: use Bullet");
     }
+  }
+
+  static void move_origin(Body& body, const Vec& origin) {
+    body.origin = origin;
+    body.trust = std::min(body.trust, Trust::kLoads);
   }
 
   void activate(System& system) {
@@ -130,7 +136,7 @@ class Solver {
     constexpr double kDepthPerRound = 4e-3;
     System& system = *space_->system;
     system.physics().SetContactListener(nullptr);  // which spares Jolt a search for contacts that ended
-    mend_contacts(system.physics(), space_->backward);
+    mend_contacts(system.physics(), space_->bodies);
     for (const Touch& touch : narrowphase_) {
       if (touch.gap > -3 * kSlop) continue;
       const auto rounds = unsigned(std::min(1 - touch.gap / kDepthPerRound, kMaxRounds));
@@ -141,11 +147,6 @@ class Solver {
     }
   }
 
-  static void freshen(Body& body, System& system) {
-    body.stale = 0;
-    system.bodies().InvalidateContactCache(JPH::BodyID(body.slot));
-  }
-
   // A static twin stays at zero, which is every group's origin. Jolt's cache of contacts would take
   // the point on which a ball rolls for a corner.
   static void hand_over(Body& body, System& system) {
@@ -154,7 +155,8 @@ class Solver {
     twin.GetMotionProperties()->SetLinearVelocity(narrow(body.velocity));
     twin.GetMotionProperties()->SetAngularVelocity(narrow(body.spin));
     twin.GetMotionProperties()->SetNumPositionStepsOverride(0);
-    if (body.stale != 0 || body.shape->rolls()) freshen(body, system);
+    if (body.trust != Trust::kAll || body.shape->rolls()) system.forget_points(body.slot);
+    body.backward ^= 1U;
   }
 
   // What Jolt moved a body by, beyond its velocity, is a correction of overlap or of a joint.

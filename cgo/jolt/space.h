@@ -19,7 +19,6 @@ class Space {
   std::unique_ptr<System> system;
   Broadphase broadphase{bodies, system};
   bool remembers = false;  // whether Jolt may hold contacts from the last step
-  bool backward = false;   // the order in which the next step solves them
 
   explicit Space(const hk_world_def& def) : filter_(*this) {
     settings_.mNumVelocitySteps = def.iterations > 0 ? std::max(def.iterations, 2) : 10;
@@ -105,7 +104,7 @@ class Space {
     Body& body = bodies[slot];
     part(slot);
     body.place(pose);
-    body.stale = 1;
+    body.trust = Trust::kNone;
     broadphase.cover(body);
     wake_around(body);
     if (body.joint_count == 0) return;

@@ -53,7 +53,7 @@ class Stepper {
       calm_ = std::min(calm_, body.restitution > 0 ? 0 : body.stride / 2);
       if (body.is_static()) continue;
       if (size_t(body.slot) >= count) throw std::invalid_argument("a body has no record");
-      
+
       mobile_.push_back(&body);
       hk_body& record = records[body.slot];
       if (record.velocity_set == 0 && is_zero(record.force) && is_zero(record.torque)) continue;

@@ -103,6 +103,9 @@ class System {
     const_cast<JPH::BroadPhase&>(broadphase).NotifyBodiesAABBChanged(&id, 1, false);
   }
 
+  // Makes the next step find a body's contacts afresh.
+  void forget_points(int32_t slot) { bodies().InvalidateContactCache(JPH::BodyID(slot)); }
+
   void tidy() {
     physics_.OptimizeBroadPhase();
     edits_ = 0;

@@ -1,0 +1,4 @@
+# The second engine: the conformance suite, and every scene with rollback. It also lets lint see Jolt's headers.
+make jolt test-jolt
+bin/hoverkit test --engine bullet,jolt testdata/acceptance/hover
+PKG_CONFIG_PATH=$PWD/.tools/pkgconfig go vet -tags jolt ./jolt ./cgo/jolt ./bench/...
