@@ -78,11 +78,12 @@ func (c *chart) line(points []point) string {
 			continue
 		}
 		at := c.place(p)
-		if !down {
+		switch {
+		case !down:
 			path = append(appendStep(path, 'M', at), "h0"...) // so that a lone point shows
-		} else if at == pen || i+1 < len(points) && !points[i+1].empty() && onLevel(pen, at, c.place(points[i+1])) {
+		case at == pen, i+1 < len(points) && !points[i+1].empty() && onLevel(pen, at, c.place(points[i+1])):
 			continue
-		} else {
+		default:
 			path = appendStep(path, 'L', at)
 		}
 		pen, down = at, true

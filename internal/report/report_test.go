@@ -27,9 +27,9 @@ expect:
   - {event: sensor_entered, count: 0}
 `
 
-func logged(t *testing.T, text string, overrides ...string) []Run {
+func logged(t *testing.T, overrides ...string) []Run {
 	t.Helper()
-	scene, err := scenes.Parse("scene.yaml", []byte(text), overrides...)
+	scene, err := scenes.Parse("scene.yaml", []byte(coasting), overrides...)
 	require.NoError(t, err)
 	run := Run{Engine: "go", Log: new(Log)}
 	run.Result, err = scene.Run(t.Context(), physics.Engine(goengine.Driver()), scenes.Options{Threads: 1, Watch: run.Log.Watch})
@@ -45,7 +45,7 @@ func written(t *testing.T, page *Page) string {
 }
 
 func TestABoundFollowsItsChannel(t *testing.T) {
-	h := &logged(t, coasting)[0].Log.histories[0]
+	h := &logged(t)[0].Log.histories[0]
 	require.True(t, h.moves())
 	assert.InDelta(t, 0.5, h.halfWidth, 1e-9)
 	require.Len(t, h.centre.points(0), 241)
@@ -59,7 +59,7 @@ func TestABoundFollowsItsChannel(t *testing.T) {
 }
 
 func TestANarrowMissComesFirstWithACloseUp(t *testing.T) {
-	runs := logged(t, coasting)
+	runs := logged(t)
 	first := newCards(runs)[0]
 	first.plot(runs)
 	assert.Equal(t, Failed, first.Status)
@@ -71,7 +71,7 @@ func TestANarrowMissComesFirstWithACloseUp(t *testing.T) {
 }
 
 func TestThePathIsToScaleWithForwardUp(t *testing.T) {
-	c := pathFigure(logged(t, coasting)).Chart
+	c := pathFigure(logged(t)).Chart
 	start, right, ahead := c.place(point{}), c.place(fromAbove([3]float64{2, 0, 0})), c.place(fromAbove([3]float64{0, 0, -2}))
 	assert.Greater(t, right.x-start.x, 50.0)
 	assert.InDelta(t, right.x-start.x, start.y-ahead.y, 0.3)
@@ -95,7 +95,7 @@ func TestACommonKindOfEventHidesNoOther(t *testing.T) {
 }
 
 func TestAnInterruptedRunIsNotCalledFailed(t *testing.T) {
-	runs := logged(t, coasting, "expect.1.near=-3")
+	runs := logged(t, "expect.1.near=-3")
 	runs[0].Err = context.Canceled
 	var page Page
 	page.Add("scene", runs)
@@ -105,7 +105,7 @@ func TestAnInterruptedRunIsNotCalledFailed(t *testing.T) {
 func TestALongRunGivesNoLargerAPage(t *testing.T) {
 	size := func(duration string) int {
 		var page Page
-		page.Add("scene", logged(t, coasting, "duration="+duration))
+		page.Add("scene", logged(t, "duration="+duration))
 		return len(written(t, &page))
 	}
 	assert.Less(t, size("300"), size("10")*2)
@@ -113,8 +113,8 @@ func TestALongRunGivesNoLargerAPage(t *testing.T) {
 
 func TestAFailureIsPlottedAfterPassesHaveSpentTheirBudget(t *testing.T) {
 	page := Page{passedBytes: plotBudget}
-	page.Add("passes", logged(t, coasting, "expect.1.near=-3"))
-	page.Add("fails", logged(t, coasting))
+	page.Add("passes", logged(t, "expect.1.near=-3"))
+	page.Add("fails", logged(t))
 	page.Add("broken", []Run{{Engine: "go", Err: errors.New("no such file")}})
 	assert.NotContains(t, page.entries[0].Body, "<svg")
 	assert.Contains(t, page.entries[0].Body, "no plots")
