@@ -1,0 +1,72 @@
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -pedantic -Werror)
+
+function(program name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN} m -pthread)
+endfunction()
+
+program(drive drive.c hoverkit::hoverkit)
+program(drive_static drive.c hoverkit::static)
+add_test(NAME drive COMMAND drive)
+add_test(NAME drive_static COMMAND drive_static)
+add_test(NAME exports COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DHEADER=${PROJECT_SOURCE_DIR}/capi/hoverkit.h
+  -DSHARED=$<TARGET_FILE:hoverkit> -DSTATIC=$<TARGET_FILE:hoverkit_static> -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
+
+if(HOVERKIT_NO_ENGINE)
+  target_compile_definitions(drive PRIVATE HOVERKIT_NO_ENGINE)
+  return()
+endif()
+
+program(misuse misuse.c hoverkit::hoverkit)
+add_test(NAME misuse COMMAND misuse)
+
+# It includes the header beside it, as that was at its release.
+program(compat ${PROJECT_SOURCE_DIR}/testdata/compat/c-0.1/program.c hoverkit::hoverkit)
+add_test(NAME compat COMMAND compat)
+
+set(command ${CMAKE_CURRENT_BINARY_DIR}/hoverkit)
+add_test(NAME build_command COMMAND ${go_build} -o ${command} ./cmd/hoverkit WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(build_command PROPERTIES FIXTURES_SETUP command)
+
+set(engines bullet)
+if(HOVERKIT_JOLT)
+  list(APPEND engines jolt)
+endif()
+foreach(source bodies.c crafts.c scenes.c memory.c threads.cpp)
+  cmake_path(GET source STEM name)
+  program(${name} ${source} hoverkit::hoverkit)
+  foreach(engine ${engines})
+    add_test(NAME ${name}_${engine} COMMAND ${name} ${engine})
+  endforeach()
+endforeach()
+foreach(engine ${engines})
+  add_test(NAME same_hash_${engine} COMMAND ${CMAKE_COMMAND} -DHOVERKIT=${command} -DPROGRAM=$<TARGET_FILE:scenes>
+    -DENGINE=${engine} -P ${CMAKE_CURRENT_SOURCE_DIR}/same_hash.cmake)
+  set_tests_properties(same_hash_${engine} PROPERTIES FIXTURES_REQUIRED command)
+endforeach()
+
+# Hosts with a Bullet of their own. Each links it ahead of Hoverkit.
+pkg_check_modules(double IMPORTED_TARGET bullet-float64)
+pkg_check_modules(single IMPORTED_TARGET bullet)
+set(precisions double)
+if(single_FOUND AND NOT single_CFLAGS MATCHES BT_USE_DOUBLE_PRECISION)
+  list(APPEND precisions single)
+else()
+  message(STATUS "There is no single-precision Bullet, so the tests of a host that links one are left out")
+endif()
+foreach(precision ${precisions})
+  add_library(host_${precision} OBJECT host.cpp)
+  target_link_libraries(host_${precision} PUBLIC PkgConfig::${precision})
+  target_include_directories(host_${precision} PRIVATE ${PROJECT_SOURCE_DIR}/capi)
+  foreach(library hoverkit static)
+    program(host_${precision}_${library} $<TARGET_OBJECTS:host_${precision}> PkgConfig::${precision} hoverkit::${library})
+    set_target_properties(host_${precision}_${library} PROPERTIES LINKER_LANGUAGE CXX)
+    add_test(NAME host_${precision}_${library} COMMAND host_${precision}_${library})
+  endforeach()
+endforeach()
+
+program(fleet ${PROJECT_SOURCE_DIR}/bench/native/fleet/fleet.c hoverkit::hoverkit)

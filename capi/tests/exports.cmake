@@ -1,0 +1,18 @@
+# Each library must define the header's functions, and no other global symbol.
+file(READ ${HEADER} header)
+string(REGEX MATCHALL "\n(hoverkit_status|const char\\*) hoverkit_[a-z_]+\\(" declared "${header}")
+list(TRANSFORM declared REPLACE ".* (.*)\\(" "\\1")
+list(SORT declared)
+
+foreach(library "--dynamic;${SHARED}" "--extern-only;${STATIC}")
+  execute_process(COMMAND ${NM} --defined-only ${library} OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "[0-9a-f]+ . [^\n]+" defined "${table}")
+  list(TRANSFORM defined REPLACE "^[0-9a-f]+ . " "")
+  list(SORT defined)
+  if(NOT declared OR NOT defined STREQUAL declared)
+    set(missing ${declared})
+    list(REMOVE_ITEM missing ${defined})
+    list(REMOVE_ITEM defined ${declared})
+    message(FATAL_ERROR "${library} lacks [${missing}] and should not export [${defined}]")
+  endif()
+endforeach()

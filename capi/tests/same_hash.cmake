@@ -1,0 +1,10 @@
+# A scene must end in the same bits through the C interface as under `hoverkit run`.
+foreach(scene race carrier crates)
+  execute_process(COMMAND ${HOVERKIT} run ${scene} --engine ${ENGINE} --json OUTPUT_VARIABLE result)
+  string(JSON want GET "${result}" hash)
+  execute_process(COMMAND ${PROGRAM} ${ENGINE} ${scene} OUTPUT_VARIABLE got COMMAND_ERROR_IS_FATAL ANY)
+  if(NOT got STREQUAL want)
+    message(FATAL_ERROR "${scene} ends in ${got} through C, and in ${want} under hoverkit run")
+  endif()
+  message(STATUS "${scene}: ${got}")
+endforeach()
