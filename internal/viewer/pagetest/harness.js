@@ -12,7 +12,7 @@ import { chromium } from 'playwright-core';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 export const hoverkit = path.join(root, 'bin', 'hoverkit');
-const PATIENCE = 60_000;
+const PATIENCE = 120_000; // software WebGL on a busy machine
 
 export function launch() {
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, 'chromium')).find(fs.existsSync);
@@ -61,6 +61,7 @@ export async function visit(t, browser, url, viewport = { width: 640, height: 40
   page.on('console', (message) => {
     if (['error', 'warning'].includes(message.type()) && !/GPU stall|GL Driver|parallel_shader/.test(message.text())) errors.push(message.text());
   });
+  t.after(() => errors.forEach((error) => t.diagnostic(error)));
   await page.goto(url);
   const text = (id) => page.locator(`#${id}`).textContent();
   const number = async (id) => parseFloat(await text(id));
