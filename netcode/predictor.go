@@ -20,6 +20,7 @@ type predictor struct {
 	sim    *hoverdrive.Sim
 	frames []*frame // oldest first
 	spare  []*frame
+	pace   estimate         // the frame time, s
 	fresh  []physics.BodyID // placed for the first time, so not to be glided there
 }
 
@@ -35,6 +36,15 @@ func (p *predictor) report(event hoverdrive.Event) {
 
 func (p *predictor) ticksIn(span time.Duration) float64 { return span.Seconds() * p.c.clock.rate }
 
+// lead grows when frames are slow, since an input then waits longer to be sent.
+func (p *predictor) lead(frameTime time.Duration) time.Duration {
+	if frameTime > 0 {
+		p.pace.add(min(frameTime, hoverdrive.MaxFrameTime).Seconds())
+	}
+	wait := time.Duration((p.pace.median + p.pace.jitter()) * float64(time.Second))
+	return p.c.options.Lead + max(wait-p.c.options.inputInterval(), 0)
+}
+
 func (p *predictor) follow(states []*protocol.State, change func() error, frameTime time.Duration) (err error) {
 	defer func() {
 		if err != nil { // the frames may have a gap, so any return must start with a jump
@@ -42,7 +52,7 @@ func (p *predictor) follow(states []*protocol.State, change func() error, frameT
 		}
 	}()
 	c := p.c
-	target, now := c.clock.ahead(c.now, c.options.Lead), p.sim.Tick()
+	target, now := c.clock.ahead(c.now, p.lead(frameTime)), p.sim.Tick()
 	if last := len(states) - 1; last >= 0 && (len(p.frames) == 0 || states[last].Tick > now || float64(now) > target+p.ticksIn(time.Second)) {
 		return p.jump(states, change, target)
 	}

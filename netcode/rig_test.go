@@ -42,6 +42,7 @@ type player struct {
 	events   []hoverdrive.Event
 	messages []string
 	owed     time.Duration
+	slower   time.Duration // added to each frame
 	paused   bool
 	steer    func(seconds float64) hoverdrive.Input
 	frame    func() // called after every frame
@@ -164,7 +165,7 @@ func (m *match) step() {
 		m.events = append(m.events, m.sim.Events()...)
 	}
 	for _, p := range m.players {
-		if p.owed += tick; p.owed < 2*tick || p.paused {
+		if p.owed += tick; p.owed < 2*tick+p.slower || p.paused {
 			continue
 		}
 		if craft := p.Craft(); craft != nil && p.steer != nil {
