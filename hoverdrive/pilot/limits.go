@@ -1,6 +1,10 @@
 package pilot
 
-import "math"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 const (
 	// reserve is the part of a craft's ability that a plan uses. The rest corrects errors.
@@ -44,7 +48,7 @@ func (h *handling) braking(speed, surfaceDrag float64) float64 {
 		rate = h.flightBrake
 	}
 	// Drag and reverse thrust both leave part of the work undone in a turn.
-	return 0.6 * (h.acceleration*h.reverse + rate*min(speed, h.maxSpeed))
+	return 0.6 * (h.acceleration*h.reverse + rate*mgl64.Clamp(speed, 0, h.maxSpeed))
 }
 
 // holds reports whether a craft can follow a curvature, in 1/m, that tightens by

@@ -264,3 +264,17 @@ func BenchmarkRacerControl(b *testing.B) {
 		_ = racer.Control(sim)
 	}
 }
+
+func TestARacerBrakesForARivalThatComesBackwards(t *testing.T) {
+	sim := newSim(t, 60)
+	field(t, sim, 7.5, "default", "default")
+	runFor(t, sim, 2)
+	leader, follower := sim.Crafts()[0], sim.Crafts()[1]
+	require.NoError(t, sim.World().SetVelocity(leader.Body(), leader.State().Velocity.Normalize().Mul(-30), mgl64.Vec3{}))
+	runFor(t, sim, 0.1)
+	assert.Negative(t, follower.Input().Throttle)
+
+	var snapshot hoverdrive.Snapshot
+	require.NoError(t, sim.Save(&snapshot))
+	require.NoError(t, sim.Restore(&snapshot))
+}
