@@ -143,7 +143,8 @@ class Space {
     bool CanCollide(const JPH::CollisionGroup& one, const JPH::CollisionGroup& other) const override {
       const Body& a = space_->bodies[std::min(one.GetGroupID(), other.GetGroupID())];
       const Body& b = space_->bodies[std::max(one.GetGroupID(), other.GetGroupID())];
-      return (a.staged || a.is_static()) && (b.staged || b.is_static()) && a.is_near(b) && space_->can_collide(a, b);
+      return (a.staged || a.is_static()) && (b.staged || b.is_static()) && a.swept.overlaps(b.swept) && a.is_near(b) &&
+             space_->can_collide(a, b);
     }
 
    private:
