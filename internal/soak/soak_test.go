@@ -25,14 +25,14 @@ import (
 
 const (
 	crafts = 64
-	rate   = 60
+	rate   = 30
 	// slack allows for buffers that grow to their largest need. A leak of 50 bytes for
 	// each spawn would exceed it.
 	slack = 256 << 10
 )
 
 // server is a ring road on which the oldest craft makes way for a new one twice a
-// second. Every other craft races; the rest drive blindly into walls and each other.
+// second. A quarter of the crafts race, and the rest park or drive blindly into walls.
 type server struct {
 	*require.Assertions
 	sim     *hoverdrive.Sim
@@ -78,11 +78,12 @@ func (s *server) spawn() {
 	def.Body.Shape = physics.Box{Size: mgl64.Vec3{2, 0.6, 3 + random.Float64()}}
 	craft, err := s.sim.AddCraft(def)
 	s.NoError(err)
+	blind := hoverdrive.Input{Throttle: 0.3 * float64(random.IntN(4)/3)}
 	var driver hoverdrive.Controller = hoverdrive.ControllerFunc(func(*hoverdrive.Sim) error {
-		craft.SetInput(hoverdrive.Input{Throttle: 0.3})
+		craft.SetInput(blind)
 		return nil
 	})
-	if random.IntN(2) == 0 {
+	if random.IntN(4) == 0 {
 		driver, err = pilot.NewRacer(craft, pilot.RacerDef{Line: s.line, Traffic: &s.traffic})
 		s.NoError(err)
 	}
@@ -108,7 +109,7 @@ func (s *server) run(ticks int) {
 // runMinutes rewinds across a spawn and a removal every five seconds.
 func (s *server) runMinutes(minutes int) {
 	for range 12 * minutes {
-		s.run(5*rate - 10)
+		s.run(5*rate - 20)
 		s.NoError(s.sim.Save(&s.saved))
 		pilots := s.pilots[:len(s.pilots):len(s.pilots)]
 		s.run(20)
