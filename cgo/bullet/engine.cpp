@@ -1,7 +1,7 @@
 // The back end is one translation unit, so that the compiler can inline across its stages.
 #include "algebra.h"  // before any of Bullet's headers
 
-//
+// The rest.
 #include "../boundary.h"
 #include "bullet.h"
 #include "stock.h"

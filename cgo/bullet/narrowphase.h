@@ -44,11 +44,10 @@ class Narrowphase {
   void collide_pieces(const Encounter& encounter, const PiecePair& pair) {
     constexpr double kSweepTolerance = 1e-5;
     const double distance = pair.start.gap.distance;
-    if (distance <= kTouch) {
-      add(encounter, pair, pair.start);
-    } else if (const auto hit = encounter.first_within(pair, 0, kSweepTolerance)) {
+    const auto hit = distance > kTouch ? encounter.first_within(pair, 0, kSweepTolerance) : std::nullopt;
+    if (hit) {
       add(encounter, pair, *hit);
-    } else if (distance <= kMargin && encounter.motion() < distance) {
+    } else if (distance <= kTouch || (distance <= kMargin && encounter.motion() < distance)) {
       add(encounter, pair, pair.start);
     }
   }

@@ -3,7 +3,6 @@
 #define HOVERKIT_BULLET_RAYCAST_H
 
 #include <array>
-#include <cstring>
 
 #include "filter.h"
 #include "nearest.h"
@@ -92,8 +91,7 @@ class RayCaster {
       const Shape& shape = *body.shape;
       ShearedRay local(zero(), relative.getBasis() * vec(rays[0].direction));
       for (int32_t i = 0; i < count; i++) {
-        if (i > 0 && std::memcmp(&rays[i].direction, &rays[i - 1].direction, sizeof(hk_vec3)) !=
-                         0) {  // NOLINT(bugprone-suspicious-memory-comparison): only equal bits will do
+        if (i > 0 && vec(rays[i].direction) != vec(rays[i - 1].direction)) {
           local = ShearedRay(zero(), relative.getBasis() * vec(rays[i].direction));
         }
         local.move_to(relative(vec(rays[i].origin)));
