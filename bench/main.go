@@ -35,7 +35,7 @@ type options struct {
 func parseFlags() (o options) {
 	flag.StringVar(&o.rows, "rows", "", "run only these, with commas between: "+strings.Join(rowNames(), ","))
 	flag.StringVar(&o.engines, "engines", "", "run only on these: "+strings.Join(contenderNames(), ","))
-	flag.IntVar(&o.rounds, "rounds", 41, "how many turns each figure is the median of")
+	flag.IntVar(&o.rounds, "rounds", 25, "how many turns each figure is the median of")
 	flag.StringVar(&o.page, "write", "", "also replace the table in this `file`, such as docs/performance.md")
 	flag.Parse()
 	if flag.NArg() > 0 {
