@@ -136,7 +136,7 @@ func hoverkit_body_apply_impulse_at(h C.hoverkit_world, body C.hoverkit_body, im
 		if craft == nil {
 			return w.ApplyImpulseAt(goBody(body), goVec(impulse), goVec(point))
 		}
-		arm := goVec(point).Sub(craft.State().Pose().Transform(craft.Hull().CenterOfMass))
+		arm := goVec(point).Sub(craft.State().Pose().Transform(craft.Chassis().CenterOfMass))
 		return craft.ApplyImpulse(goVec(impulse), arm.Cross(goVec(impulse)))
 	})
 }

@@ -49,7 +49,7 @@ func TestValuesHaveGosLayout(t *testing.T) {
 	sameLayout[pose, physics.Pose](t)
 	sameLayout[state, physics.State](t)
 	sameLayout[ray, physics.Ray](t)
-	sameLayout[hull, hoverdrive.Hull](t)
+	sameLayout[hull, hoverdrive.Chassis](t)
 }
 
 // header is what a hoverkit.h declares.
@@ -146,9 +146,9 @@ func TestConstantsAreGos(t *testing.T) {
 		"JOINT_FIXED": physics.JointFixed, "JOINT_BALL": physics.JointBall, "JOINT_HINGE": physics.JointHinge,
 		"JOINT_SLIDER": physics.JointSlider, "JOINT_DISTANCE": physics.JointDistance,
 		"MODE_HOVER": hoverdrive.ModeHover, "MODE_FLIGHT": hoverdrive.ModeFlight, "MODE_OFF": hoverdrive.ModeOff,
-		"SETTING_NUMBER": hoverdrive.KindNumber, "SETTING_COUNT": hoverdrive.KindCount, "SETTING_FLAG": hoverdrive.KindFlag,
-		"SETTING_CHOICE": hoverdrive.KindChoice, "SETTING_POINTS": hoverdrive.KindPoints,
-		"SETTING_SURFACES": hoverdrive.KindSurfaces, "SETTING_LEGS": hoverdrive.KindLegs,
+		"SETTING_NUMBER": hoverdrive.SettingNumber, "SETTING_COUNT": hoverdrive.SettingCount, "SETTING_FLAG": hoverdrive.SettingFlag,
+		"SETTING_CHOICE": hoverdrive.SettingChoice, "SETTING_POINTS": hoverdrive.SettingPoints,
+		"SETTING_SURFACES": hoverdrive.SettingSurfaces, "SETTING_LEGS": hoverdrive.SettingLegs,
 		"DEBUG_OFF": hoverdrive.DebugOff, "DEBUG_RAYS": hoverdrive.DebugRays, "DEBUG_FORCES": hoverdrive.DebugForces,
 		"DEBUG_RAY_HIT": hoverdrive.DebugRayHit, "DEBUG_RAY_MISS": hoverdrive.DebugRayMiss, "DEBUG_NORMAL": hoverdrive.DebugNormal,
 		"DEBUG_FORCE": hoverdrive.DebugForce, "DEBUG_CONTACT": hoverdrive.DebugContact, "DEBUG_LABEL": hoverdrive.DebugLabel,

@@ -122,7 +122,7 @@ func hoverkit_shape_destroy(h C.hoverkit_shape) C.hoverkit_status { return destr
 
 func hullOf(geometry physics.Shape, mass physics.MassProperties) hull {
 	low, high := geometry.Bounds()
-	return cHull(hoverdrive.Hull{MassProperties: mass, Low: low, High: high})
+	return cHull(hoverdrive.Chassis{MassProperties: mass, Low: low, High: high})
 }
 
 //export hoverkit_shape_get_hull

@@ -10,7 +10,7 @@ import (
 
 type snapshot struct {
 	sim hoverdrive.Snapshot
-	run scenes.Checkpoint // beside it, if a scene's world saved it
+	run scenes.Snapshot // beside it, if a scene's world saved it
 }
 
 func (*snapshot) kind() string { return "snapshot" }
@@ -23,7 +23,7 @@ func (w *world) save(into *snapshot) error {
 	if w.run != nil {
 		return w.run.Save(&into.run)
 	}
-	into.run = scenes.Checkpoint{}
+	into.run = scenes.Snapshot{}
 	return nil
 }
 
@@ -82,7 +82,7 @@ func hoverkit_snapshot_decode(h C.hoverkit_snapshot, data *C.uint8_t, count C.si
 	return on(h.id, func(s *snapshot) error {
 		err := s.sim.UnmarshalBinary(array((*byte)(data), count, "bytes"))
 		if err == nil {
-			s.run = scenes.Checkpoint{}
+			s.run = scenes.Snapshot{}
 		}
 		return err
 	})

@@ -53,8 +53,8 @@ func (c *Craft) State() physics.State {
 	return state
 }
 
-// Hull is the body's mass and bounds.
-func (c *Craft) Hull() Hull { return c.drive.tuning.hull }
+// Chassis is the body's mass and bounds.
+func (c *Craft) Chassis() Chassis { return c.drive.tuning.chassis }
 
 // DriveState is all that the craft's drive remembers.
 func (c *Craft) DriveState() DriveState { return c.drive.state }

@@ -85,7 +85,7 @@ func (c *Craft) AppendDebugShapes(shapes []DebugShape, level DebugLevel) []Debug
 	rays(t.legs, d.probes[len(t.points):], t.Gear.Travel*d.state.Gear.Extension)
 	if level >= DebugForces {
 		line(DebugForce, t.center, d.own.Times(1/standardGravity))
-		top := pose.Transform(mgl64.Vec3{t.center.X, t.hull.High[1], t.center.Z})
+		top := pose.Transform(mgl64.Vec3{t.center.X, t.chassis.High[1], t.center.Z})
 		shapes = append(shapes, DebugShape{Kind: DebugLabel, Body: c.body, From: top, To: top, Text: label(c.Telemetry())})
 	}
 	return shapes

@@ -2,8 +2,8 @@ package hoverdrive
 
 // declarations holds each setting's key, default, range, unit and meaning, in a
 // scene's units. Everything else that describes a setting is made from it.
-var declarations = []Setting{
-	declare("points", KindPoints, "Hover points, each a position or a socket, with an optional share of the weight. By default, the four bottom corners of the hull's bounds."),
+var declarations = []Declaration{
+	declare("points", SettingPoints, "Hover points, each a position or a socket, with an optional share of the weight. By default, the four bottom corners of the hull's bounds."),
 	number("hover_height", 1.2, 0.01, 1000, "m", "Height of the points above the ground at rest."),
 	number("min_height", 0, 0, 1000, "m", "Lowest target height; 0 means 0.4 times hover_height."),
 	number("max_height", 0, 0, 2500, "m", "Highest target height; 0 means 2.5 times hover_height."),
@@ -13,7 +13,7 @@ var declarations = []Setting{
 	number("damping", 8, 0, 1000, "1/s", "Resistance to motion toward and away from the ground."),
 	number("max_lift_g", 20, 0, 1000, "g", "The hardest that the points push together, in local gravities."),
 	number("max_slope", 60, 0, 180, degrees, "Steepest surface that counts as a hit; 180 allows walls and loops."),
-	declare("surfaces", KindSurfaces, "Rules by surface name: can_hover, and factors on force and on drag."),
+	declare("surfaces", SettingSurfaces, "Rules by surface name: can_hover, and factors on force and on drag."),
 	flag("only_listed_surfaces", false, "Look through every surface that has no rule."),
 	flag("liquids", true, "Hover on liquids."),
 	count("min_grounded_points", 1, 1, maxPoints, "Points with a hit that make the craft grounded."),
@@ -58,7 +58,7 @@ var declarations = []Setting{
 	number("aero.lift", 0, 0, 100, "", "Lift along the craft's roof at speed, in weights."),
 	number("aero.full_lift_at", 0.6, 0.001, 100, "", "Part of max_speed at which lift is full."),
 
-	declare("gear.legs", KindLegs, "Positions of up to 16 legs, or auto for the four bottom corners. None by default."),
+	declare("gear.legs", SettingLegs, "Positions of up to 16 legs, or auto for the four bottom corners. None by default."),
 	flag("gear.down", true, "Start with the gear lowered."),
 	number("gear.travel", 0.5, 0.001, 100, "m", "Length of a leg."),
 	number("gear.frequency", 2, 0.01, 100, "Hz", "Natural frequency of the craft on its legs."),

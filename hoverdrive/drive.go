@@ -11,8 +11,8 @@ import (
 	"github.com/hoverkit/hoverkit/physics"
 )
 
-// Hull is what a drive knows of its body.
-type Hull struct {
+// Chassis is what a drive knows of its body.
+type Chassis struct {
 	physics.MassProperties
 	Low, High mgl64.Vec3 // the corners of its bounds, in the shape's frame, m
 }
@@ -20,7 +20,7 @@ type Hull struct {
 // DriveDef describes a Drive. Start from DefaultDriveDef.
 type DriveDef struct {
 	Settings Settings
-	Hull     Hull
+	Chassis  Chassis
 	Sockets  map[string]mgl64.Vec3 // named offsets in the shape's frame, m
 	Rate     float64               // substeps a second
 }
@@ -29,8 +29,8 @@ type DriveDef struct {
 func DefaultDriveDef() DriveDef {
 	craft := DefaultCraftDef()
 	def := DriveDef{Settings: craft.Settings, Rate: DefaultSimDef().Rate}
-	def.Hull.MassProperties, _ = physics.MassOf(craft.Body.Shape, craft.Body.Mass) // a valid box
-	def.Hull.Low, def.Hull.High = craft.Body.Shape.Bounds()
+	def.Chassis.MassProperties, _ = physics.MassOf(craft.Body.Shape, craft.Body.Mass) // a valid box
+	def.Chassis.Low, def.Chassis.High = craft.Body.Shape.Bounds()
 	return def
 }
 
@@ -126,7 +126,7 @@ func (d *Drive) reaction(s *substep, ray int) vec {
 			}
 		}
 	}
-	return s.axes.Apply(push).Times(-d.tuning.hull.Mass)
+	return s.axes.Apply(push).Times(-d.tuning.chassis.Mass)
 }
 
 // step is the whole force law. Each stage adds to the substep's accelerations, and

@@ -73,7 +73,7 @@ func TestADriveRefusesBadArguments(t *testing.T) {
 		return err
 	}
 	flat := hd.DefaultDriveDef()
-	flat.Hull.Inertia[0] = 0
+	flat.Chassis.Inertia[0] = 0
 	_, flatErr := hd.NewDrive(flat)
 	for want, err := range map[string]error{
 		"3 hits for 4 rays":           step(physics.State{}, hits[:3], earth),

@@ -62,7 +62,7 @@ type Event struct {
 	Mode Mode
 	// Tick is that of the substep, which began at Tick/Rate seconds. A command's event
 	// belongs to the substep that follows it.
-	Tick     uint64
+	Tick     int64
 	Body     physics.BodyID // [Sim.CraftOf] gives its craft
 	Other    physics.BodyID
 	Volume   VolumeID

@@ -13,8 +13,8 @@ import (
 
 // ticksToFall is the first tick at whose start a body has fallen a height: after n
 // substeps it has fallen g dt² n (n + 1) / 2.
-func ticksToFall(height, rate float64) uint64 {
-	return uint64(math.Ceil((math.Sqrt(1+8*height*rate*rate/g) - 1) / 2))
+func ticksToFall(height, rate float64) int64 {
+	return int64(math.Ceil((math.Sqrt(1+8*height*rate*rate/g) - 1) / 2))
 }
 
 func TestAFallEndsInOneLanding(t *testing.T) {

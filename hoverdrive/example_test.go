@@ -119,7 +119,7 @@ func ExampleDrive() {
 		}
 		force, _, err := drive.Step(body, hits, around)
 		check(err)
-		body.Velocity = body.Velocity.Add(around.Gravity.Add(force.Mul(1 / def.Hull.Mass)).Mul(1 / def.Rate))
+		body.Velocity = body.Velocity.Add(around.Gravity.Add(force.Mul(1 / def.Chassis.Mass)).Mul(1 / def.Rate))
 		body.Position = body.Position.Add(body.Velocity.Mul(1 / def.Rate))
 	}
 	fmt.Printf("%.2f m\n", drive.Telemetry(body).Altitude)

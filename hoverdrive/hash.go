@@ -14,7 +14,7 @@ import (
 // after a rollback. It is not cryptographic.
 func (s *Sim) Hash() uint64 {
 	h := hasher(s.world.Hash())
-	h.add(s.tick)
+	h.add(uint64(s.tick))
 	for _, c := range s.crafts {
 		if s.world.HasBody(c.body) {
 			h.add(uint64(c.body.Index()), c.drive.tuning.hash)

@@ -30,7 +30,7 @@ func (s *Snapshot) MarshalBinary() ([]byte, error) {
 		return nil, err
 	}
 	data := wire.AppendSlice([]byte(snapshotMagic), world)
-	data = wire.Append(wire.Append(data, s.def), [3]uint64{s.tick, s.lastID, s.volumesAdded})
+	data = wire.Append(wire.Append(data, s.def), [3]uint64{uint64(s.tick), s.lastID, s.volumesAdded})
 	data = wire.AppendSlice(wire.AppendSlice(s.appendCrafts(data), s.zones), s.volumes)
 	data = wire.AppendCount(data, len(s.occupants))
 	for _, o := range s.occupants {
@@ -61,7 +61,7 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 		return err
 	}
 	read.def = wire.Read[SimDef](r)
-	read.tick, read.lastID, read.volumesAdded = wire.Read[uint64](r), wire.Read[uint64](r), wire.Read[uint64](r)
+	read.tick, read.lastID, read.volumesAdded = wire.Read[int64](r), wire.Read[uint64](r), wire.Read[uint64](r)
 	read.readCrafts(r)
 	read.readPlaces(r)
 	for range r.Count(1) {
@@ -169,7 +169,7 @@ func appendDriveDef(data []byte, def *DriveDef) []byte {
 	for i := range declarations {
 		scalars[i] = declarations[i].get(settings)
 	}
-	data = wire.Append(wire.Append(wire.Append(data, scalars), def.Rate), def.Hull)
+	data = wire.Append(wire.Append(wire.Append(data, scalars), def.Rate), def.Chassis)
 	data = wire.AppendCount(data, len(settings.Points))
 	for _, point := range settings.Points {
 		data = wire.Append(wire.AppendString(wire.Append(data, point.Position), point.Socket), point.Share)
@@ -184,7 +184,7 @@ func readDriveDef(r *wire.Reader) *DriveDef {
 	for i := range declarations {
 		declarations[i].set(settings, wire.Read[float64](r))
 	}
-	def.Rate, def.Hull = wire.Read[float64](r), wire.Read[Hull](r)
+	def.Rate, def.Chassis = wire.Read[float64](r), wire.Read[Chassis](r)
 	for range r.Count(1) {
 		settings.Points = append(settings.Points, Point{wire.Read[mgl64.Vec3](r), r.Text(), wire.Read[float64](r)})
 	}

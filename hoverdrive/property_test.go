@@ -44,7 +44,7 @@ func anySettings(t *rapid.T, may func(key string) bool) hd.Settings {
 			continue
 		}
 		value := rapid.SampledFrom([]float64{d.Min, d.Max, spread(t, max(d.Min, d.Max/1e4), d.Max, d.Key)}).Draw(t, d.Key)
-		if d.Kind != hd.KindNumber {
+		if d.Kind != hd.SettingNumber {
 			value = math.Round(value)
 		}
 		before := s
@@ -114,11 +114,11 @@ func TestNoValidGainsRunAway(t *testing.T) {
 		r.run(1)
 		c.ClearInput()
 		// A lopsided craft may tumble and push itself about, but never ever faster.
-		hull := c.Hull()
+		chassis := c.Chassis()
 		fastest := r.peak(8, func() float64 {
 			state := c.State()
 			spin := state.Rotation.Conjugate().Rotate(state.Spin)
-			return math.Sqrt(state.Velocity.LenSqr() + spin.Dot(hull.Inertia.Mul3x1(spin))/hull.Mass)
+			return math.Sqrt(state.Velocity.LenSqr() + spin.Dot(chassis.Inertia.Mul3x1(spin))/chassis.Mass)
 		})
 		require.Less(t, fastest, 5*def.Settings.MaxSpeed)
 	})

@@ -63,8 +63,8 @@ func (s *Sim) attach(body physics.BodyID, def *CraftDef) (*Craft, error) {
 		return nil, fmt.Errorf("%v already has a drive", body)
 	}
 	drive := DriveDef{Settings: def.Settings, Sockets: def.Sockets, Rate: s.def.Rate}
-	drive.Hull.MassProperties, _ = s.world.MassProperties(body) // it is live
-	drive.Hull.Low, drive.Hull.High = made.Shape.Bounds()
+	drive.Chassis.MassProperties, _ = s.world.MassProperties(body) // it is live
+	drive.Chassis.Low, drive.Chassis.High = made.Shape.Bounds()
 	t, err := s.tuningFor(&drive)
 	if err = cmp.Or(err, def.Mode.check()); err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (s *Sim) attach(body physics.BodyID, def *CraftDef) (*Craft, error) {
 func (s *Sim) tuningFor(def *DriveDef) (*tuning, error) {
 	for _, c := range slices.Backward(s.crafts[max(len(s.crafts)-16, 0):]) {
 		t := c.drive.tuning
-		if t.hull == def.Hull && maps.Equal(t.sockets, def.Sockets) && reflect.DeepEqual(&t.Settings, &def.Settings) {
+		if t.chassis == def.Chassis && maps.Equal(t.sockets, def.Sockets) && reflect.DeepEqual(&t.Settings, &def.Settings) {
 			return t, nil
 		}
 	}

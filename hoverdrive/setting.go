@@ -15,17 +15,17 @@ type SettingKind uint8
 // The kinds of setting. The first four are scalars, which [Settings.Get] and
 // [Settings.Set] reach. The rest are set through their fields.
 const (
-	KindNumber   SettingKind = iota
-	KindCount                // a whole number
-	KindFlag                 // 0 or 1
-	KindChoice               // an index into Choices
-	KindPoints               // Settings.Points
-	KindSurfaces             // Settings.Surfaces
-	KindLegs                 // Settings.Gear.Legs and AutoLegs
+	SettingNumber   SettingKind = iota
+	SettingCount                // a whole number
+	SettingFlag                 // 0 or 1
+	SettingChoice               // an index into Choices
+	SettingPoints               // Settings.Points
+	SettingSurfaces             // Settings.Surfaces
+	SettingLegs                 // Settings.Gear.Legs and AutoLegs
 )
 
-// Setting declares one field of Settings, for parsers, schemas and tuning panels.
-type Setting struct {
+// Declaration declares one field of Settings, for parsers, schemas and tuning panels.
+type Declaration struct {
 	Key  string // its path in a scene's drive block, such as "flight.brake"
 	Kind SettingKind
 	// Default, Min and Max are as Get and Set take them, so angles are radians.
@@ -44,7 +44,7 @@ const (
 
 // Declarations lists every setting, in the order of the manual. The caller owns
 // the result.
-func Declarations() []Setting {
+func Declarations() []Declaration {
 	list := slices.Clone(declarations)
 	for i := range list {
 		list[i].Choices = slices.Clone(list[i].Choices)
@@ -53,10 +53,10 @@ func Declarations() []Setting {
 }
 
 // Scalar reports whether Get and Set reach the setting.
-func (d Setting) Scalar() bool { return d.Kind <= KindChoice }
+func (d Declaration) Scalar() bool { return d.Kind <= SettingChoice }
 
 // FromScene converts a value in Unit to what Set takes.
-func (d Setting) FromScene(value float64) float64 {
+func (d Declaration) FromScene(value float64) float64 {
 	if strings.HasPrefix(d.Unit, degrees) {
 		return value / 180 * math.Pi
 	}
@@ -65,7 +65,7 @@ func (d Setting) FromScene(value float64) float64 {
 
 // ToScene is the inverse of FromScene. It rounds an angle to 14 digits, so that 60
 // degrees comes back as 60.
-func (d Setting) ToScene(value float64) float64 {
+func (d Declaration) ToScene(value float64) float64 {
 	if strings.HasPrefix(d.Unit, degrees) {
 		value, _ = strconv.ParseFloat(strconv.FormatFloat(value/math.Pi*180, 'g', 14, 64), 64)
 	}
@@ -95,8 +95,8 @@ func (s *Settings) Set(key string, value float64) error {
 	return nil
 }
 
-func findScalar(key string) (*Setting, error) {
-	index := slices.IndexFunc(declarations, func(d Setting) bool { return d.Key == key })
+func findScalar(key string) (*Declaration, error) {
+	index := slices.IndexFunc(declarations, func(d Declaration) bool { return d.Key == key })
 	switch {
 	case index < 0:
 		return nil, &SettingError{key, "is not a setting"}
@@ -106,39 +106,39 @@ func findScalar(key string) (*Setting, error) {
 	return &declarations[index], nil
 }
 
-func (d *Setting) get(s *Settings) float64 {
+func (d *Declaration) get(s *Settings) float64 {
 	field := reflect.ValueOf(s).Elem().FieldByIndex(d.field)
 	switch d.Kind {
-	case KindNumber:
+	case SettingNumber:
 		return field.Float()
-	case KindCount:
+	case SettingCount:
 		return float64(field.Int())
-	case KindFlag:
+	case SettingFlag:
 		return oneIf(field.Bool())
-	case KindChoice:
+	case SettingChoice:
 		return float64(field.Uint())
 	default:
 		return 0
 	}
 }
 
-func (d *Setting) set(s *Settings, value float64) {
+func (d *Declaration) set(s *Settings, value float64) {
 	field := reflect.ValueOf(s).Elem().FieldByIndex(d.field)
 	switch d.Kind {
-	case KindNumber:
+	case SettingNumber:
 		field.SetFloat(value)
-	case KindCount:
+	case SettingCount:
 		field.SetInt(int64(value))
-	case KindFlag:
+	case SettingFlag:
 		field.SetBool(value != 0)
-	case KindChoice:
+	case SettingChoice:
 		field.SetUint(uint64(value))
 	default:
 	}
 }
 
-func (d *Setting) check(value float64) error {
-	whole := d.Kind != KindNumber
+func (d *Declaration) check(value float64) error {
+	whole := d.Kind != SettingNumber
 	if value >= d.Min && value <= d.Max && (!whole || value == math.Trunc(value)) {
 		return nil
 	}
@@ -157,8 +157,8 @@ func oneIf(set bool) float64 {
 }
 
 // declare binds a key to the field of Settings that has the same words.
-func declare(key string, kind SettingKind, doc string) Setting {
-	d, owner := Setting{Key: key, Kind: kind, Doc: doc}, reflect.TypeFor[Settings]()
+func declare(key string, kind SettingKind, doc string) Declaration {
+	d, owner := Declaration{Key: key, Kind: kind, Doc: doc}, reflect.TypeFor[Settings]()
 	for part := range strings.SplitSeq(strings.ReplaceAll(key, "_", ""), ".") {
 		field, _ := owner.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, part) })
 		d.field, owner = append(d.field, field.Index[0]), field.Type
@@ -166,28 +166,28 @@ func declare(key string, kind SettingKind, doc string) Setting {
 	return d
 }
 
-func number(key string, standard, low, high float64, unit, doc string) Setting {
-	d := declare(key, KindNumber, doc)
+func number(key string, standard, low, high float64, unit, doc string) Declaration {
+	d := declare(key, SettingNumber, doc)
 	d.Unit = unit
 	d.Default, d.Min, d.Max = d.FromScene(standard), d.FromScene(low), d.FromScene(high)
 	return d
 }
 
-func count(key string, standard, low, high float64, doc string) Setting {
-	d := declare(key, KindCount, doc)
+func count(key string, standard, low, high float64, doc string) Declaration {
+	d := declare(key, SettingCount, doc)
 	d.Default, d.Min, d.Max = standard, low, high
 	return d
 }
 
-func flag(key string, standard bool, doc string) Setting {
-	d := declare(key, KindFlag, doc)
+func flag(key string, standard bool, doc string) Declaration {
+	d := declare(key, SettingFlag, doc)
 	d.Default, d.Max = oneIf(standard), 1
 	return d
 }
 
 // choice defaults to the first of its choices.
-func choice(key string, choices []string, doc string) Setting {
-	d := declare(key, KindChoice, doc)
+func choice(key string, choices []string, doc string) Declaration {
+	d := declare(key, SettingChoice, doc)
 	d.Choices, d.Max = choices, float64(len(choices)-1)
 	return d
 }

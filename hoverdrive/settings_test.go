@@ -119,11 +119,11 @@ func settingsTable() string {
 	for _, d := range hd.Declarations() {
 		var standard, span string
 		switch d.Kind {
-		case hd.KindNumber, hd.KindCount:
+		case hd.SettingNumber, hd.SettingCount:
 			standard, span = fmt.Sprint(d.ToScene(d.Default)), fmt.Sprint(d.ToScene(d.Min), " to ", d.ToScene(d.Max))
-		case hd.KindFlag:
+		case hd.SettingFlag:
 			standard = fmt.Sprint(d.Default != 0)
-		case hd.KindChoice:
+		case hd.SettingChoice:
 			standard, span = d.Choices[int(d.Default)], strings.Join(d.Choices, ", ")
 		default:
 		}

@@ -32,7 +32,7 @@ type Sim struct {
 	world *physics.World
 	def   SimDef
 	dt    float64
-	tick  uint64
+	tick  int64
 	// lastID names crafts, zones, volumes and controllers. It only ever rises, even
 	// across a restore, so that a stale handle stays stale.
 	lastID uint64
@@ -83,12 +83,12 @@ func (s *Sim) Def() SimDef { return s.def }
 func (s *Sim) Dt() float64 { return s.dt }
 
 // Tick counts the substeps taken, so it is also the number of the next.
-func (s *Sim) Tick() uint64 { return s.tick }
+func (s *Sim) Tick() int64 { return s.tick }
 
 // SetTick moves the clock and nothing else, as a client must to join a server's.
-// Events and gusts follow it.
-func (s *Sim) SetTick(tick uint64) {
-	s.tick = tick
+// Events and gusts follow it. A negative tick counts as 0.
+func (s *Sim) SetTick(tick int64) {
+	s.tick = max(tick, 0)
 	s.volumes.blow(s.def.Seed, s.Time())
 }
 

@@ -13,10 +13,11 @@ import (
 // Snapshot holds all of a Sim that changes, its world included. The zero value is
 // ready for Sim.Save. Any number of goroutines may restore from one at once.
 type Snapshot struct {
-	world        physics.Snapshot
-	source       *Sim // nil after UnmarshalBinary
-	def          SimDef
-	tick, lastID uint64
+	world  physics.Snapshot
+	source *Sim // nil after UnmarshalBinary
+	def    SimDef
+	tick   int64
+	lastID uint64
 
 	crafts       []craftRecord
 	probes       []probe // every craft's, in order
@@ -47,7 +48,7 @@ var errEmptySnapshot = errors.New("the snapshot is empty")
 func (s *Snapshot) empty() bool { return s == nil || s.def.Rate == 0 }
 
 // Tick is the Sim's when the snapshot was saved.
-func (s *Snapshot) Tick() uint64 { return s.tick }
+func (s *Snapshot) Tick() int64 { return s.tick }
 
 // Save overwrites a snapshot with the state of the Sim, its world and its controllers.
 // It allocates nothing once the snapshot has grown to fit.

@@ -63,7 +63,7 @@ func busy(t tester, threads int) *rig {
 
 // meddle makes a change that depends on the seed and the tick alone.
 func meddle(r *rig, seed uint64) {
-	random := rand.New(rand.NewPCG(seed, r.Tick()))
+	random := rand.New(rand.NewPCG(seed, uint64(r.Tick())))
 	place := vec{random.Float64() * 60, 3 + random.Float64()*3, random.Float64() * 60}
 	c, volumes, zones := r.Crafts()[random.IntN(len(r.Crafts()))], r.Volumes(), r.Zones()
 	changes := []func(){

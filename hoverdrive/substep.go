@@ -83,10 +83,10 @@ func (s *substep) hasGravity() bool { return s.weight != 0 }
 // acceleration is all that is known so far to act on the craft.
 func (s *substep) acceleration() vec { return s.outside.Add(s.own) }
 
-func (s *substep) force(d *Drive) vec { return s.axes.Apply(s.own.Times(d.tuning.hull.Mass)) }
+func (s *substep) force(d *Drive) vec { return s.axes.Apply(s.own.Times(d.tuning.chassis.Mass)) }
 
 func (s *substep) torque(d *Drive) vec {
-	return s.axes.Apply(d.tuning.inertia.Apply(s.angular).Add(s.gyro).Times(d.tuning.hull.Mass))
+	return s.axes.Apply(d.tuning.inertia.Apply(s.angular).Add(s.gyro).Times(d.tuning.chassis.Mass))
 }
 
 // place takes an arm from the centre of mass to a point in the frame.
@@ -110,5 +110,5 @@ func (s *substep) dampingOn(t *tuning, ray int, damping float64) float64 {
 	if len(s.under) == 0 || s.under[ray].Mobility == 0 {
 		return damping
 	}
-	return atMost(damping, t.rate/(t.hull.Mass*s.under[ray].Mobility))
+	return atMost(damping, t.rate/(t.chassis.Mass*s.under[ray].Mobility))
 }

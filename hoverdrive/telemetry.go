@@ -116,7 +116,7 @@ func (d *Drive) appendStates(states []PointState, pose physics.Pose, mounts []mo
 		if p.body != 0 {
 			state.Hit, state.Body, state.Surface, state.Distance = true, p.body, p.surface, p.distance
 			state.Point, state.Normal = pose.Transform(at.Sub(vec{Y: p.distance}).Array()), pose.Rotation.Rotate(p.normal.Array())
-			state.Compression, state.Force = (length-p.distance)/full, p.push*d.tuning.hull.Mass
+			state.Compression, state.Force = (length-p.distance)/full, p.push*d.tuning.chassis.Mass
 		}
 		states = append(states, state)
 	}
@@ -133,9 +133,9 @@ func (c *Craft) AppendLegs(states []PointState) []PointState {
 	return c.drive.AppendLegs(states, c.State().Pose())
 }
 
-// Velocity is the craft's against the drive's frame, which is its zone, the surface
+// RelativeVelocity is the craft's against the drive's frame, which is its zone, the surface
 // under it or the world, in m/s and world axes.
-func (c *Craft) Velocity() mgl64.Vec3 {
+func (c *Craft) RelativeVelocity() mgl64.Vec3 {
 	local, zone, _ := c.sim.LocalState(c.body) // zero if it is gone
 	if zone == 0 {
 		return local.Velocity.Sub(c.drive.state.FrameVelocity)
@@ -150,7 +150,7 @@ func (c *Craft) Telemetry() Telemetry {
 	}
 	state := c.State()
 	relative := state
-	relative.Velocity = c.Velocity().Add(c.drive.state.FrameVelocity)
+	relative.Velocity = c.RelativeVelocity().Add(c.drive.state.FrameVelocity)
 	out := c.drive.Telemetry(relative)
 	out.GLoad = state.Velocity.Sub(c.freeFall).Len() * c.sim.def.Rate / standardGravity
 	out.Volumes = c.sim.InfluenceOn(c.body).Volumes
@@ -171,8 +171,8 @@ func (c *Craft) clearance(state *physics.State) float64 {
 			down = frame.Rotation.Rotate(down)
 		}
 	}
-	bottom := t.hull.Low.Add(t.hull.High).Mul(0.5)
-	bottom[1] = t.hull.Low[1]
+	bottom := t.chassis.Low.Add(t.chassis.High).Mul(0.5)
+	bottom[1] = t.chassis.Low[1]
 	filter := t.filter
 	filter.Exclude = c.body
 	origin := state.Pose().Transform(bottom).Sub(down.Mul(rayBackoff))

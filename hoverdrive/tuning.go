@@ -26,7 +26,7 @@ const rayBackoff = 0.1 // m
 // so like crafts and snapshots share one.
 type tuning struct {
 	Settings
-	hull    Hull
+	chassis Chassis
 	sockets map[string]mgl64.Vec3
 	code    string // the definition in bytes, which identifies it
 	hash    uint64
@@ -66,14 +66,14 @@ type mount struct {
 }
 
 func newTuning(def *DriveDef) (*tuning, error) {
-	if err := cmp.Or(checkRate(def.Rate), def.Settings.Validate(), def.Hull.check(), checkSockets(def.Sockets)); err != nil {
+	if err := cmp.Or(checkRate(def.Rate), def.Settings.Validate(), def.Chassis.check(), checkSockets(def.Sockets)); err != nil {
 		return nil, err
 	}
-	t := &tuning{Settings: def.Settings.clone(), hull: def.Hull, sockets: maps.Clone(def.Sockets), rate: def.Rate, dt: 1 / def.Rate}
-	inertia := def.Hull.Inertia.Mul(1 / def.Hull.Mass)
+	t := &tuning{Settings: def.Settings.clone(), chassis: def.Chassis, sockets: maps.Clone(def.Sockets), rate: def.Rate, dt: 1 / def.Rate}
+	inertia := def.Chassis.Inertia.Mul(1 / def.Chassis.Mass)
 	// Mat3.Inv takes a small determinant for zero, so invert at unit size.
 	scale := 1 / inertia.Trace()
-	t.center, t.inertia, t.mobility = vecOf(&def.Hull.CenterOfMass), linear.MatrixOf(inertia), linear.MatrixOf(inverse(inertia.Mul(scale)).Mul(scale))
+	t.center, t.inertia, t.mobility = vecOf(&def.Chassis.CenterOfMass), linear.MatrixOf(inertia), linear.MatrixOf(inverse(inertia.Mul(scale)).Mul(scale))
 	if err := t.placePoints(); err != nil {
 		return nil, err
 	}
@@ -101,30 +101,30 @@ func checkSockets(sockets map[string]mgl64.Vec3) error {
 	return nil
 }
 
-func (h *Hull) check() error {
-	if err := cmp.Or(checkRange("Hull.Mass", h.Mass, 1e-9, 1e24), checkVector("Hull.CenterOfMass", h.CenterOfMass, maxMagnitude),
-		checkVector("Hull.Low", h.Low, maxMagnitude), checkVector("Hull.High", h.High, maxMagnitude)); err != nil {
+func (c *Chassis) check() error {
+	if err := cmp.Or(checkRange("Chassis.Mass", c.Mass, 1e-9, 1e24), checkVector("Chassis.CenterOfMass", c.CenterOfMass, maxMagnitude),
+		checkVector("Chassis.Low", c.Low, maxMagnitude), checkVector("Chassis.High", c.High, maxMagnitude)); err != nil {
 		return err
 	}
-	size := h.Inertia.Trace() / h.Mass
-	m := h.Inertia.Mul(1 / h.Inertia.Trace())
+	size := c.Inertia.Trace() / c.Mass
+	m := c.Inertia.Mul(1 / c.Inertia.Trace())
 	symmetric := math.Abs(m[1]-m[3])+math.Abs(m[2]-m[6])+math.Abs(m[5]-m[7]) < 1e-5
 	if symmetric && size > 1e-12 && size < 1e20 && m[0] > 0 && m[0]*m[4] > m[1]*m[3] && m.Det() > 1e-30 {
 		return nil
 	}
-	return errors.New("the hull's Inertia must be finite, symmetric and positive definite")
+	return errors.New("the chassis's Inertia must be finite, symmetric and positive definite")
 }
 
-func (h *Hull) corners() []mgl64.Vec3 {
-	left, bottom, front := h.Low.Elem()
-	right, _, back := h.High.Elem()
+func (c *Chassis) corners() []mgl64.Vec3 {
+	left, bottom, front := c.Low.Elem()
+	right, _, back := c.High.Elem()
 	return []mgl64.Vec3{{left, bottom, front}, {right, bottom, front}, {left, bottom, back}, {right, bottom, back}}
 }
 
 func (t *tuning) placePoints() error {
 	points := t.Points
 	if len(points) == 0 {
-		for _, corner := range t.hull.corners() {
+		for _, corner := range t.chassis.corners() {
 			points = append(points, Point{Position: corner})
 		}
 	}
@@ -144,11 +144,11 @@ func (t *tuning) placePoints() error {
 func (t *tuning) placeLegs() {
 	legs := t.Gear.Legs
 	if t.Gear.AutoLegs {
-		legs = t.hull.corners()
+		legs = t.chassis.corners()
 	}
 	for _, leg := range legs {
 		// A leg fixed below the hull is pushed into the ground when the hull lands.
-		t.legs = append(t.legs, mount{arm: vecOf(&leg).Sub(t.center), backoff: rayBackoff + max(t.hull.Low[1]-leg[1], 0)})
+		t.legs = append(t.legs, mount{arm: vecOf(&leg).Sub(t.center), backoff: rayBackoff + max(t.chassis.Low[1]-leg[1], 0)})
 	}
 	t.legGain = t.fit(t.legs)
 }
@@ -204,5 +204,5 @@ func (t *tuning) precompute() {
 
 // def is the definition that the tuning was made from, with other settings.
 func (t *tuning) def(settings Settings) *DriveDef {
-	return &DriveDef{Settings: settings, Hull: t.hull, Sockets: t.sockets, Rate: t.rate}
+	return &DriveDef{Settings: settings, Chassis: t.chassis, Sockets: t.sockets, Rate: t.rate}
 }

@@ -70,7 +70,7 @@ func (w *worker) read(block []*Craft) {
 	for i, c := range block {
 		t := &w.block[i]
 		if t.center = t.state.Position; c.drive.tuning.center != (vec{}) {
-			t.center = centerOf(&t.state, c.drive.tuning.hull.CenterOfMass)
+			t.center = centerOf(&t.state, c.drive.tuning.chassis.CenterOfMass)
 		}
 		t.around.Gravity = world.GravityAt(t.center)
 	}
@@ -117,7 +117,7 @@ func (w *worker) aimRays() {
 		}
 		if d.followsTerrain() {
 			state := c.State()
-			gravity := w.sim.baseGravity(w.sim.zoneHolding(c.body), centerOf(&state, t.hull.CenterOfMass))
+			gravity := w.sim.baseGravity(w.sim.zoneHolding(c.body), centerOf(&state, t.chassis.CenterOfMass))
 			w.batch.Add(c.body, t.filter, d.groundRay(state.Rotation, gravity))
 		}
 	}
@@ -151,13 +151,13 @@ func (w *worker) drive(c *Craft, t *turn, hits []physics.Hit) {
 	d.step(&w.substep, hits)
 	w.report(c, hits, nil)
 	vecOf(&t.state.Velocity).Plus(s.dt, vecOf(&around.Gravity)).Store(&c.freeFall)
-	w.force(d).Plus(d.tuning.hull.Mass, extra).Store(&t.force)
+	w.force(d).Plus(d.tuning.chassis.Mass, extra).Store(&t.force)
 	w.torque(d).Store(&t.torque)
 }
 
 func (w *worker) driveInZone(c *Craft, t *turn, z *zone, hits []physics.Hit, in *influence) {
 	s, d, around := w.sim, &c.drive, &t.around
-	ride := s.ride(s.occupant(c.body), z, in, &t.state, &d.tuning.hull.MassProperties)
+	ride := s.ride(s.occupant(c.body), z, in, &t.state, &d.tuning.chassis.MassProperties)
 	around.Gravity, around.Push = ride.gravity, ride.push
 	if around.Under == nil {
 		around.Under = w.footing.describe(s.world, c.body, hits)

@@ -101,7 +101,7 @@ func TestADynamicCarrierCarries(t *testing.T) {
 		const mass = 1e7
 		carrier := r.carrier(vec{}, mass, hd.DefaultZoneDef(vec{100, 100, 200}))
 		r.AddController(hd.ControllerFunc(func(s *hd.Sim) error {
-			if s.Tick() == uint64(3*rate) {
+			if s.Tick() == int64(3*rate) {
 				r.must(r.world.ApplyImpulse(carrier, vec{40 * mass, 0, 0}, vec{0, 100 * mass, 0}))
 			}
 			return r.world.ApplyForce(carrier, vec{0, 12 * mass, 0}, vec{0, 50 * mass, 0})

@@ -16,23 +16,23 @@ type Kind int
 
 // The kinds of file.
 const (
-	UnknownFile Kind = iota
-	ModelFile
-	HeightmapFile
-	TrackFile
+	KindUnknown Kind = iota
+	KindModel
+	KindHeightmap
+	KindTrack
 )
 
 // KindOf tells a file's kind from its extension, in any letter case.
 func KindOf(name string) Kind {
 	switch extension(name) {
 	case ".obj", ".stl", ".gltf", ".glb":
-		return ModelFile
+		return KindModel
 	case ".png", ".tif", ".tiff", ".r16":
-		return HeightmapFile
+		return KindHeightmap
 	case ".csv", ".tsv", ".txt":
-		return TrackFile
+		return KindTrack
 	default:
-		return UnknownFile
+		return KindUnknown
 	}
 }
 

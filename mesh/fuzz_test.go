@@ -31,12 +31,12 @@ func checkFile(t require.TestingT, name string, data []byte) {
 	var shape physics.Shape
 	var err error
 	switch mesh.KindOf(name) {
-	case mesh.HeightmapFile:
+	case mesh.KindHeightmap:
 		var heightmap *mesh.Heightmap
 		if heightmap, err = mesh.ReadHeightmap(oneFile(name, data), name); err == nil {
 			shape, err = heightmap.Heightfield(mgl64.Vec3{1, 1, 1})
 		}
-	case mesh.TrackFile:
+	case mesh.KindTrack:
 		var track *mesh.Track
 		if track, err = mesh.ReadTrack(oneFile(name, data), name); err == nil {
 			shape, err = track.Mesh(2)

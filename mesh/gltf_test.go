@@ -70,7 +70,7 @@ func TestGLTFContainers(t *testing.T) {
 		files[name+".gltf"] = &fstest.MapFile{Data: []byte(text)}
 	}
 	for name := range files {
-		if mesh.KindOf(name) == mesh.ModelFile {
+		if mesh.KindOf(name) == mesh.KindModel {
 			model, err := mesh.ReadModel(files, name, mesh.ModelOptions{})
 			require.NoError(t, err)
 			assert.Equal(t, want, trianglesOf(t, model), name)

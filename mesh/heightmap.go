@@ -30,7 +30,7 @@ func LoadHeightmap(path string) (*Heightmap, error) {
 // square .r16 of little-endian samples.
 func ReadHeightmap(fsys fs.FS, name string) (*Heightmap, error) {
 	return withFile(fsys, name, maxFileBytes, func(file source) (*Heightmap, error) {
-		if KindOf(name) != HeightmapFile {
+		if KindOf(name) != KindHeightmap {
 			return nil, errors.New("a heightmap must be a .png, .tif, .tiff or .r16 file; export it as one of those")
 		}
 		if extension(name) == ".r16" {

@@ -18,9 +18,9 @@ import (
 
 func load(path string) (err error) {
 	switch mesh.KindOf(path) {
-	case mesh.HeightmapFile:
+	case mesh.KindHeightmap:
 		_, err = mesh.LoadHeightmap(path)
-	case mesh.TrackFile:
+	case mesh.KindTrack:
 		_, err = mesh.LoadTrack(path)
 	default:
 		_, err = mesh.LoadModel(path, mesh.ModelOptions{})

@@ -8,7 +8,7 @@ import (
 )
 
 func (r *roster) encodeEvent(e *hoverdrive.Event) protocol.Event {
-	out := protocol.Event{Kind: e.Kind, Tick: e.Tick, Body: r.idOf(e.Body), Other: r.idOf(e.Other), Value: e.Value, Position: e.Position}
+	out := protocol.Event{Kind: e.Kind, Tick: uint64(e.Tick), Body: r.idOf(e.Body), Other: r.idOf(e.Other), Value: e.Value, Position: e.Position}
 	switch {
 	case e.Volume != 0:
 		out.Detail = uint32(slices.Index(r.sim.Volumes(), e.Volume) + 1)
@@ -23,7 +23,7 @@ func (r *roster) encodeEvent(e *hoverdrive.Event) protocol.Event {
 }
 
 func (r *roster) decodeEvent(e *protocol.Event) hoverdrive.Event {
-	out := hoverdrive.Event{Kind: e.Kind, Tick: e.Tick, Body: r.bodyOf(e.Body), Other: r.bodyOf(e.Other), Value: e.Value, Position: e.Position}
+	out := hoverdrive.Event{Kind: e.Kind, Tick: int64(e.Tick), Body: r.bodyOf(e.Body), Other: r.bodyOf(e.Other), Value: e.Value, Position: e.Position}
 	switch e.Kind {
 	case hoverdrive.EventVolumeEntered, hoverdrive.EventVolumeLeft:
 		if volumes := r.sim.Volumes(); e.Detail > 0 && uint64(e.Detail) <= uint64(len(volumes)) {
@@ -56,7 +56,7 @@ const maxEntries = 1024
 
 // match finds the entry nearest in time that is free to stand for an event.
 func (l *ledger) match(e *hoverdrive.Event, free func(*entry) bool) (best *entry) {
-	gap := func(old *entry) uint64 { return max(old.Tick, e.Tick) - min(old.Tick, e.Tick) }
+	gap := func(old *entry) uint64 { return uint64(max(old.Tick, e.Tick) - min(old.Tick, e.Tick)) }
 	for i := range l.entries {
 		old := &l.entries[i]
 		same := old.Kind == e.Kind && old.On == e.On && old.Mode == e.Mode &&
@@ -101,7 +101,7 @@ func (l *ledger) confirm(e *hoverdrive.Event) bool {
 // rewind takes back the predictions from a tick on.
 func (l *ledger) rewind(tick uint64) {
 	for i := range l.entries {
-		if e := &l.entries[i]; e.Tick >= tick {
+		if e := &l.entries[i]; e.Tick >= int64(tick) {
 			e.predicted = false
 		}
 	}

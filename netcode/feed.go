@@ -106,7 +106,7 @@ func (s *Server) watchDelay(p *peer, seen uint64) {
 
 // sendStates sends a client its own craft, and then what its bandwidth allows.
 func (s *Server) sendStates(p *peer) {
-	tick, own := s.roster.sim.Tick(), s.roster.find(p.craft)
+	tick, own := tickOf(s.roster.sim), s.roster.find(p.craft)
 	// Filling a dead path would leave the transport backed off when it comes alive.
 	if p.stamp == 0 || s.now()-p.heard > max(3*time.Duration(p.hello.KeepAlive)*time.Millisecond, inputTimeout/2) {
 		return

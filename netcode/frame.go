@@ -29,7 +29,7 @@ type frame struct {
 
 func (f *frame) record(c *Client) error {
 	r := &c.roster
-	if tick := r.sim.Tick(); tick != f.tick {
+	if tick := tickOf(r.sim); tick != f.tick {
 		f.tick, f.judged = tick, false
 	}
 	clear(f.bodies)
@@ -116,3 +116,6 @@ func (f *frame) withRiders(moves []*protocol.Body, moved map[uint32]bool) []*pro
 	}
 	return moves
 }
+
+// tickOf is a Sim's tick as the protocol holds it.
+func tickOf(sim *hoverdrive.Sim) uint64 { return uint64(sim.Tick()) }

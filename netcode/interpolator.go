@@ -62,8 +62,8 @@ func (n *interpolator) follow(states []*protocol.State, change func() error, fra
 	if frameTime > 0 {
 		c.clock.pursue(target, frameTime)
 	}
-	for sim.Tick() < uint64(c.clock.at) {
-		if err := cmp.Or(c.control(), n.show(sim.Tick()+1)); err != nil {
+	for tickOf(sim) < uint64(c.clock.at) {
+		if err := cmp.Or(c.control(), n.show(tickOf(sim)+1)); err != nil {
 			return err
 		}
 	}
@@ -89,7 +89,7 @@ func (n *interpolator) store(state *protocol.State) {
 // show puts every body where it was at a tick.
 func (n *interpolator) show(tick uint64) error {
 	c, r := n.c, &n.c.roster
-	r.sim.SetTick(tick)
+	r.sim.SetTick(int64(tick))
 	var states []*protocol.Body
 	for _, e := range r.all {
 		if len(e.samples) > 0 && r.moves(e) {
@@ -114,7 +114,7 @@ func (n *interpolator) show(tick uint64) error {
 	}
 	c.picture.Record()
 	c.release()
-	for ; len(n.held) > 0 && n.held[0].Tick < tick; n.held = n.held[1:] {
+	for ; len(n.held) > 0 && n.held[0].Tick < int64(tick); n.held = n.held[1:] {
 		c.events = append(c.events, n.held[0])
 	}
 	return nil
@@ -123,6 +123,6 @@ func (n *interpolator) show(tick uint64) error {
 func (n *interpolator) noteThrust(e *entity, b *protocol.Body, tick uint64) {
 	if e.thrust = b.Looks.Thrust; math.Abs(e.thrust-e.reportedThrust) >= thrustStep {
 		e.reportedThrust = e.thrust
-		n.c.events = append(n.c.events, hoverdrive.Event{Kind: hoverdrive.EventThrustChanged, Tick: tick, Body: e.body, Value: e.thrust})
+		n.c.events = append(n.c.events, hoverdrive.Event{Kind: hoverdrive.EventThrustChanged, Tick: int64(tick), Body: e.body, Value: e.thrust})
 	}
 }

@@ -45,7 +45,7 @@ func TestOthersAreShownWhereTheServerHasThem(t *testing.T) {
 		p, other := m.join(rough, netcode.ClientOptions{}), m.join(rough, options)
 		p.steer = holding(hoverdrive.Input{Throttle: 1, Turn: 0.5})
 		m.wait(2)
-		truth, shown := map[uint64]mgl64.Vec3{}, map[uint64]mgl64.Vec3{}
+		truth, shown := map[int64]mgl64.Vec3{}, map[int64]mgl64.Vec3{}
 		m.each = func() { truth[m.sim.Tick()] = m.served(p).State().Position }
 		other.frame = func() {
 			pose, _ := other.Picture().Pose(m.seen(other, m.served(p)).Body(), 1)

@@ -89,7 +89,7 @@ func (s *Server) takeInputs(p *peer, m *protocol.Inputs) error {
 	if m.Stamp <= p.stamp { // a newer one has told all that this does
 		return nil
 	}
-	tick := s.roster.sim.Tick()
+	tick := tickOf(s.roster.sim)
 	p.stamp, p.arrived, p.heard = m.Stamp, tick, s.now()
 	s.watchDelay(p, m.Seen)
 	if len(m.Changes) > 0 {
@@ -116,7 +116,7 @@ func (s *Server) takeCommand(p *peer, command protocol.Command) error {
 	if len(p.commands) >= maxQueued {
 		return closing(CloseFlood, "more than %d commands are waiting", maxQueued)
 	}
-	command.Tick = min(command.Tick, s.roster.sim.Tick()+s.ticksIn(maxLead))
+	command.Tick = min(command.Tick, tickOf(s.roster.sim)+s.ticksIn(maxLead))
 	p.taken, p.commands = command.Number, append(p.commands, command)
 	return nil
 }
@@ -125,7 +125,7 @@ func (s *Server) takeCommand(p *peer, command protocol.Command) error {
 func (p *Player) drive() {
 	var input hoverdrive.Input
 	if c, s := p.peer, p.server; c != nil {
-		tick := s.roster.sim.Tick()
+		tick := tickOf(s.roster.sim)
 		for ; len(c.commands) > 0 && c.commands[0].Tick <= tick; c.commands = c.commands[1:] {
 			c.obeyed = c.commands[0].Number
 			p.obey(c.commands[0])

@@ -26,7 +26,7 @@ type predictor struct {
 
 func newPredictor(c *Client) *predictor { return &predictor{c: c, sim: c.roster.sim} }
 
-func (p *predictor) inputTick() uint64 { return p.sim.Tick() }
+func (p *predictor) inputTick() uint64 { return tickOf(p.sim) }
 
 func (p *predictor) report(event hoverdrive.Event) {
 	if c := p.c; c.own == nil || event.Body != c.own.body || c.ledger.confirm(&event) {
@@ -52,7 +52,7 @@ func (p *predictor) follow(states []*protocol.State, change func() error, frameT
 		}
 	}()
 	c := p.c
-	target, now := c.clock.ahead(c.now, p.lead(frameTime)), p.sim.Tick()
+	target, now := c.clock.ahead(c.now, p.lead(frameTime)), tickOf(p.sim)
 	if last := len(states) - 1; last >= 0 && (len(p.frames) == 0 || states[last].Tick > now || float64(now) > target+p.ticksIn(time.Second)) {
 		return p.jump(states, change, target)
 	}
@@ -67,7 +67,7 @@ func (p *predictor) follow(states []*protocol.State, change func() error, frameT
 	}
 	c.clock.pursue(target, frameTime)
 	c.clock.at = min(c.clock.at, float64(now)+1+p.ticksIn(hoverdrive.MaxFrameTime))
-	for p.sim.Tick() < uint64(c.clock.at) {
+	for tickOf(p.sim) < uint64(c.clock.at) {
 		if err := p.stepAfresh(); err != nil {
 			return err
 		}
@@ -107,7 +107,7 @@ func (p *predictor) step(replaying bool) error {
 
 // keep adds a frame, if the server sends a state of this tick.
 func (p *predictor) keep() error {
-	tick := p.sim.Tick()
+	tick := tickOf(p.sim)
 	if tick%p.c.offer.Stride != 0 {
 		return nil
 	}
@@ -140,7 +140,7 @@ func (p *predictor) jump(states []*protocol.State, change func() error, target f
 	c.stick.restart(tick)
 	c.ledger.rewind(tick)
 	p.dropFrames(len(p.frames))
-	p.sim.SetTick(tick)
+	p.sim.SetTick(int64(tick))
 	err := p.replay(states, change, uint64(c.clock.at), false)
 	c.picture.Cut()
 	p.fresh = p.fresh[:0]
@@ -164,12 +164,12 @@ func (p *predictor) reconcile(states []*protocol.State, change func() error) err
 	if len(states) == 0 && change == nil {
 		return nil
 	}
-	now, before := p.sim.Tick(), p.whereabouts()
+	now, before := tickOf(p.sim), p.whereabouts()
 	err := c.picture.Correct(func() error {
 		if err := p.sim.Restore(&p.frames[0].snapshot); err != nil {
 			return err
 		}
-		c.ledger.rewind(p.sim.Tick())
+		c.ledger.rewind(tickOf(p.sim))
 		p.dropFrames(len(p.frames))
 		return p.replay(states, change, now, true)
 	})
@@ -194,7 +194,7 @@ func (p *predictor) replay(states []*protocol.State, change func() error, until 
 	}
 	var repeated uint32 // the number of the last command
 	for {
-		tick := p.sim.Tick()
+		tick := tickOf(p.sim)
 		if err := p.keep(); err != nil {
 			return err
 		}
@@ -222,7 +222,7 @@ func (p *predictor) replay(states []*protocol.State, change func() error, until 
 // repeat does what the player did before this tick. A command that the server has not
 // yet obeyed is only late, so it is done again at once.
 func (p *predictor) repeat(repeated uint32) uint32 {
-	s, craft, tick := &p.c.stick, p.c.Craft(), p.sim.Tick()
+	s, craft, tick := &p.c.stick, p.c.Craft(), tickOf(p.sim)
 	if craft == nil {
 		return repeated
 	}

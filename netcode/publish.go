@@ -22,7 +22,7 @@ func (s *Server) publish() error {
 		s.broadcast(&protocol.Remove{ID: e.id})
 		return true
 	})
-	due := sim.Tick()%s.stride == 0
+	due := tickOf(sim)%s.stride == 0
 	if due {
 		s.sendEvents()
 		s.encodeStates()
@@ -75,7 +75,7 @@ func (s *Server) announceArrivals() error {
 			r.add(s.lastID, body)
 		}
 	}
-	if len(r.all) > first || r.sim.Tick()%s.stride == 0 {
+	if len(r.all) > first || tickOf(r.sim)%s.stride == 0 {
 		r.findZones()
 	}
 	for _, e := range r.all[first:] {

@@ -133,11 +133,11 @@ func TestTargetAnOutageIsOverWithinASecond(t *testing.T) {
 		m := hostField(t, seed, netcode.ServerOptions{})
 		p := m.join(rough, netcode.ClientOptions{})
 		p.steer = weave
-		predicted := map[uint64]mgl64.Vec3{} // as first shown
+		predicted := map[int64]mgl64.Vec3{} // as first shown
 		var lastWrong time.Duration
 		var worst float64
 		p.frame = func() { predicted[p.Sim().Tick()] = p.Craft().State().Position }
-		shownAt := map[uint64]time.Duration{}
+		shownAt := map[int64]time.Duration{}
 		m.each = func() {
 			if _, known := shownAt[p.Sim().Tick()]; !known {
 				shownAt[p.Sim().Tick()] = m.net.now

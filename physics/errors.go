@@ -25,6 +25,9 @@ type RunawayError struct {
 
 func (e *RunawayError) Error() string { return fmt.Sprintf("%v ran away: %v", e.Body, e.Cause) }
 
+// Unwrap gives the Cause.
+func (e *RunawayError) Unwrap() error { return e.Cause }
+
 // The limits keep every product that an engine forms finite.
 const (
 	minSize     = 1e-4 // m

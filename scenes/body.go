@@ -73,7 +73,7 @@ func (b *Body) status() pilot.Status {
 }
 
 // cast is a run's bodies. Its slices are only appended to, or replaced, so that a
-// checkpoint can share them.
+// snapshot can share them.
 type cast struct {
 	scripted []*Body // the scene's own, by their Index, even if removed
 	bodies   []*Body

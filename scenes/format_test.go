@@ -162,11 +162,11 @@ func TestEverySettingIsRead(t *testing.T) {
 		}
 		text := strconv.FormatFloat(want, 'g', -1, 64)
 		switch setting.Kind {
-		case hoverdrive.KindCount:
+		case hoverdrive.SettingCount:
 			want, text = 2, "2"
-		case hoverdrive.KindFlag:
+		case hoverdrive.SettingFlag:
 			want, text = 1-setting.Default, strconv.FormatBool(setting.Default == 0)
-		case hoverdrive.KindChoice:
+		case hoverdrive.SettingChoice:
 			want, text = 1, setting.Choices[1]
 		default:
 		}

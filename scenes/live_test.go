@@ -144,19 +144,19 @@ func TestAnyPlayIsReplayedAndScrubbedToTheBit(t *testing.T) {
 		replay, err := recording.Start(on, scenes.Options{Threads: 1})
 		require.NoError(rt, err)
 		defer replay.Close()
-		step(t, replay, rapid.IntRange(0, int(want.Ticks)).Draw(rt, "checkpoint"))
-		var checkpoint scenes.Checkpoint
-		require.NoError(rt, replay.Save(&checkpoint))
+		step(t, replay, rapid.IntRange(0, int(want.Ticks)).Draw(rt, "snapshot"))
+		var snapshot scenes.Snapshot
+		require.NoError(rt, replay.Save(&snapshot))
 		for range 2 {
 			for !replay.Done() {
 				require.NoError(rt, replay.Step())
 			}
-			require.NoError(rt, replay.Departure())
+			require.NoError(rt, replay.Divergence())
 			got := replay.Result()
 			require.Equal(rt, want.Hash, got.Hash)
 			require.Equal(rt, want.Events, got.Events)
 			require.Equal(rt, want.Expect[0].Message, got.Expect[0].Message)
-			require.NoError(rt, replay.Restore(&checkpoint))
+			require.NoError(rt, replay.Restore(&snapshot))
 		}
 	})
 }
@@ -211,8 +211,8 @@ func TestAnotherBuildPlaysOnAndSaysWhereItDeparts(t *testing.T) {
 	assert.True(t, recording.SameBuild(engine(t)))
 	assert.False(t, recording.SameBuild(other))
 	result, err := recording.Run(t.Context(), other, scenes.Options{})
-	var departure *scenes.Divergence
-	require.ErrorAs(t, err, &departure)
-	assert.EqualValues(t, 7, departure.Tick)
+	var divergence *scenes.Divergence
+	require.ErrorAs(t, err, &divergence)
+	assert.EqualValues(t, 7, divergence.Tick)
 	assert.EqualValues(t, 16, result.Ticks)
 }

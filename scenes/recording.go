@@ -103,7 +103,7 @@ func (rec *Recording) Ticks() int64 { return int64(max(len(rec.hashes)-1, 0)) }
 func (rec *Recording) Whole() bool { return rec.whole }
 
 // Start is [Scene.Start] for a run that repeats the recording as it is stepped, and
-// is done at its end. [Run.Departure] says whether it has matched.
+// is done at its end. [Run.Divergence] says whether it has matched.
 func (rec *Recording) Start(engine physics.Engine, options Options) (*Run, error) {
 	run, err := rec.scene.Start(engine, options)
 	if err != nil {
@@ -124,19 +124,19 @@ func (rec *Recording) Run(ctx context.Context, engine physics.Engine, options Op
 	return run.finish(ctx)
 }
 
-// Departure is a [*Divergence] with the first tick at which the run differed from
+// Divergence is a [*Divergence] with the first tick at which the run differed from
 // the recording that it plays, or nil.
-func (r *Run) Departure() error {
-	if r.player == nil || r.player.departure == nil {
+func (r *Run) Divergence() error {
+	if r.player == nil || r.player.divergence == nil {
 		return nil
 	}
-	return r.player.departure
+	return r.player.divergence
 }
 
 // player feeds a recording to a run. A nil player does nothing.
 type player struct {
-	recording *Recording
-	departure *Divergence
+	recording  *Recording
+	divergence *Divergence
 }
 
 func (p *player) before(r *Run) {
@@ -151,10 +151,10 @@ func (p *player) before(r *Run) {
 }
 
 func (p *player) after(r *Run) {
-	if p == nil || p.departure != nil {
+	if p == nil || p.divergence != nil {
 		return
 	}
 	if tick, hashes := r.Tick(), p.recording.hashes; tick < int64(len(hashes)) && hashes[tick] != r.sim.Hash() {
-		p.departure = &Divergence{Between: "the replay departs from the recording", Tick: tick}
+		p.divergence = &Divergence{Between: "the replay departs from the recording", Tick: tick}
 	}
 }

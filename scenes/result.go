@@ -77,7 +77,7 @@ type Event struct {
 }
 
 // history is what a run has gathered. Its lists are only appended to, so that a
-// checkpoint can share them.
+// snapshot can share them.
 type history struct {
 	meters      []check.Meter // one for each expectation
 	events      []Event
@@ -101,7 +101,7 @@ func (h *history) clone() history {
 func (r *Run) noteEvents() {
 	for _, raw := range r.sim.Events() {
 		event := Event{
-			Kind: raw.Kind.String(), Tick: int64(raw.Tick), Time: float64(raw.Tick) / r.plan.Rate,
+			Kind: raw.Kind.String(), Tick: raw.Tick, Time: float64(raw.Tick) / r.plan.Rate,
 			Of: r.NameOf(raw.Body), With: cmp.Or(r.volumes[raw.Volume], r.NameOf(raw.Other)),
 			Value: raw.Value, Position: raw.Position,
 		}

@@ -69,7 +69,7 @@ func (r *Run) finish(ctx context.Context) (*Result, error) {
 		err = cmp.Or(r.Step(), ctx.Err())
 	}
 	result := r.Result()
-	if err = cmp.Or(err, r.Close(), r.Departure()); err != nil {
+	if err = cmp.Or(err, r.Close(), r.Divergence()); err != nil {
 		result.Passed, result.Error = false, err.Error()
 	}
 	return result, err
@@ -175,7 +175,7 @@ func (r *Run) Done() bool {
 }
 
 // Tick is the number of substeps run.
-func (r *Run) Tick() int64 { return int64(r.sim.Tick()) }
+func (r *Run) Tick() int64 { return r.sim.Tick() }
 
 // Time is in seconds from the start.
 func (r *Run) Time() float64 { return float64(r.Tick()) / r.plan.Rate }

@@ -69,11 +69,11 @@ type inspectedTrack struct {
 func (c *inspectCommand) Run(a *app) (err error) {
 	found := &inspection{File: c.File, Surfaces: []string{}, Warnings: []string{}}
 	switch mesh.KindOf(c.File) {
-	case mesh.ModelFile:
+	case mesh.KindModel:
 		err = c.inspectModel(found)
-	case mesh.HeightmapFile:
+	case mesh.KindHeightmap:
 		err = c.inspectHeightmap(found)
-	case mesh.TrackFile:
+	case mesh.KindTrack:
 		err = c.inspectTrack(found)
 	default:
 		err = fmt.Errorf("%s: inspect reads models (.obj .stl .gltf .glb), heightmaps (.png .tif .tiff .r16) and tracks (.csv .tsv .txt)", c.File)

@@ -66,7 +66,7 @@ type seat struct {
 
 func newSeat(craft *hoverdrive.Craft) seat {
 	settings := craft.SharedSettings()
-	return seat{craft: craft, center: craft.Hull().CenterOfMass, settings: settings, handling: handlingOf(settings)}
+	return seat{craft: craft, center: craft.Chassis().CenterOfMass, settings: settings, handling: handlingOf(settings)}
 }
 
 // sense fills in the situation, and takes up any change of settings or mode.
@@ -79,7 +79,7 @@ func (s *seat) sense(sim *hoverdrive.Sim, now *situation) {
 	*now = situation{
 		position: body.Position, center: body.Pose().Transform(s.center), rotation: body.Rotation, spin: body.Spin,
 		forward: body.Rotation.Rotate(physics.Forward), right: body.Rotation.Rotate(physics.Right), up: body.Rotation.Rotate(physics.Up),
-		velocity: s.craft.Velocity(), gravity: sim.GravityOn(id),
+		velocity: s.craft.RelativeVelocity(), gravity: sim.GravityOn(id),
 		mode: drive.Mode, grounded: drive.Grounded, boosting: drive.Boosting, docked: drive.Docked,
 		energy: drive.Energy / max(h.energy, tiny), surfaceDrag: 1,
 	}

@@ -44,7 +44,7 @@ const (
 type hull struct{ width, length, depth float64 }
 
 func hullOf(craft *hoverdrive.Craft) hull {
-	low, high := craft.Hull().Low, craft.Hull().High
+	low, high := craft.Chassis().Low, craft.Chassis().High
 	return hull{width: 2 * max(-low.X(), high.X()), length: 2 * max(-low.Z(), high.Z()), depth: -low.Y()}
 }
 

@@ -22,7 +22,7 @@ type Picture struct {
 	cameras []*Camera
 	aims    []*Aim
 
-	tick       uint64 // of the Sim, when it was last recorded
+	tick       int64  // of the Sim, when it was last recorded
 	pass       uint64 // counts visits to all the bodies
 	correcting bool
 }

@@ -16,7 +16,7 @@ const (
 // freePlace finds a state for a craft like this one: at its start if that is empty, or
 // else beside it, behind it or, at last, above it. It ignores the body named self.
 func freePlace(run *scenes.Run, like *scenes.Body, self physics.BodyID) physics.State {
-	world, start, hull := run.World(), like.StartState(), like.Craft().Hull()
+	world, start, hull := run.World(), like.StartState(), like.Craft().Chassis()
 	size := hull.High.Sub(hull.Low)
 	up := start.Rotation.Rotate(physics.Up)
 	groundUnder := func(point mgl64.Vec3) bool { return blocked(run, point, point.Sub(up.Mul(10*size.Len()))) }

@@ -72,7 +72,7 @@ func (s *server) spawn() {
 		s.NoError(s.sim.RemoveController(s.pilots[0]))
 		s.pilots = s.pilots[1:]
 	}
-	random := rand.New(rand.NewPCG(s.sim.Tick(), 0))
+	random := rand.New(rand.NewPCG(uint64(s.sim.Tick()), 0))
 	def, pose := hoverdrive.DefaultCraftDef(), s.line.Pose(random.Float64()*s.line.Length(), 0, 1.5)
 	def.Body.Position, def.Body.Rotation = pose.Position, pose.Rotation
 	def.Body.Shape = physics.Box{Size: mgl64.Vec3{2, 0.6, 3 + random.Float64()}}

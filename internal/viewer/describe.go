@@ -195,7 +195,7 @@ func describeBody(stage *Stage, actor Actor, l *layout, shapes *shapeTable) (bod
 		body.Slot, l.movers = l.addSlot(actor.Body, false), append(l.movers, actor.Body)
 	}
 	if craft := stage.Sim.CraftOf(actor.Body); craft != nil {
-		hull := craft.Hull()
+		hull := craft.Chassis()
 		body.Craft = &craftMessage{l.addSlot(actor.Body, true), shapes.addModel(actor.Model), hull.Low, hull.High}
 		l.crafts = append(l.crafts, actor.Body)
 	}

@@ -23,7 +23,7 @@ const (
 // frame is one instant. The page blends between two by their clocks.
 type frame struct {
 	Cuts   int     `json:"cuts"`
-	Tick   uint64  `json:"tick"`
+	Tick   int64   `json:"tick"`
 	Time   float64 `json:"time"`
 	Status string  `json:"status"`
 	Focus  int     `json:"focus"` // the body, or -1

@@ -39,7 +39,7 @@ func (p *puffs) note(sim *hoverdrive.Sim, l *layout, events []hoverdrive.Event, 
 		if craft == nil || err != nil || l.indexOf(event.Other) < 0 {
 			continue
 		}
-		toGround, hull := ground.Pose().Inverse(), craft.Hull()
+		toGround, hull := ground.Pose().Inverse(), craft.Chassis()
 		up := toGround.Rotation.Mul(craft.State().Rotation).Rotate(mgl64.Vec3{0, 1, 0})
 		p.recent = append(p.recent, puff{
 			clock, l.indexOf(event.Other), shorten(toGround.Transform(placeOf(craft, event))), shorten(up),
@@ -62,7 +62,7 @@ func placeOf(craft *hoverdrive.Craft, event hoverdrive.Event) mgl64.Vec3 {
 			return sum.Mul(1 / hits)
 		}
 	}
-	at, hull := craft.State().Pose(), craft.Hull()
+	at, hull := craft.State().Pose(), craft.Chassis()
 	local := at.Inverse().Transform(event.Position)
 	for axis := range local {
 		local[axis] = mgl64.Clamp(local[axis], hull.Low[axis], hull.High[axis])

@@ -21,7 +21,7 @@ const (
 // reel is a run that has been simulated to its end once, and can go to any tick.
 type reel struct {
 	run         *scenes.Run
-	checkpoints []*scenes.Checkpoint // at every spacing'th tick
+	checkpoints []*scenes.Snapshot // at every spacing'th tick
 	spacing     int64
 	timeline    timeline
 }
@@ -59,7 +59,7 @@ func newReel(ctx context.Context, run *scenes.Run, ticks int64, progress func(in
 		r.markFailure(int64(outcome.Time*r.timeline.Rate+0.5), outcome.String())
 	}
 	var departure *scenes.Divergence
-	if errors.As(run.Departure(), &departure) {
+	if errors.As(run.Divergence(), &departure) {
 		r.markFailure(departure.Tick, departure.Error())
 	}
 	slices.SortStableFunc(r.timeline.Marks, func(a, b mark) int { return int(a.Tick - b.Tick) })
@@ -72,7 +72,7 @@ func newReel(ctx context.Context, run *scenes.Run, ticks int64, progress func(in
 func (r *reel) shoot(ctx context.Context, progress func(int64)) error {
 	for ctx.Err() == nil {
 		if r.run.Tick()%r.spacing == 0 {
-			checkpoint := new(scenes.Checkpoint)
+			checkpoint := new(scenes.Snapshot)
 			if err := r.run.Save(checkpoint); err != nil {
 				return err
 			}

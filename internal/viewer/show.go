@@ -159,7 +159,7 @@ func (s *show) follow(body physics.BodyID) {
 		return
 	}
 	// Neither can fail for a craft that exists, and the page orbits without them.
-	s.camera, _ = s.stage.Picture.NewCamera(body, chaseDef(craft.Hull()))
+	s.camera, _ = s.stage.Picture.NewCamera(body, chaseDef(craft.Chassis()))
 	if body == s.stage.Player && s.camera != nil {
 		s.seat.aim, _ = s.stage.Picture.NewAim(craft)
 		s.camera.LookAlong(s.seat.aim)
@@ -167,7 +167,7 @@ func (s *show) follow(body physics.BodyID) {
 }
 
 // chaseDef sets the camera back in proportion to the hull.
-func chaseDef(hull hoverdrive.Hull) view.CameraDef {
+func chaseDef(hull hoverdrive.Chassis) view.CameraDef {
 	def, size := view.DefaultCameraDef(), hull.High.Sub(hull.Low).Len()
 	def.Distance, def.Height, def.Clearance, def.Tilt = 1.7*size, 0.58*size, 0.09*size, mgl64.DegToRad(10)
 	return def

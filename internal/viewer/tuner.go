@@ -39,7 +39,7 @@ type settingMessage struct {
 }
 
 var settingKinds = map[hoverdrive.SettingKind]string{
-	hoverdrive.KindNumber: "number", hoverdrive.KindCount: "count", hoverdrive.KindFlag: "flag", hoverdrive.KindChoice: "choice",
+	hoverdrive.SettingNumber: "number", hoverdrive.SettingCount: "count", hoverdrive.SettingFlag: "flag", hoverdrive.SettingChoice: "choice",
 }
 
 func (t *tuner) choose(craft *scenes.Body) {
@@ -114,7 +114,7 @@ func (t *tuner) message() *tuningMessage {
 	return m
 }
 
-func sceneValue(scalar hoverdrive.Setting, settings *hoverdrive.Settings) float64 {
+func sceneValue(scalar hoverdrive.Declaration, settings *hoverdrive.Settings) float64 {
 	value, _ := settings.Get(scalar.Key)
 	return scalar.ToScene(value)
 }

@@ -42,16 +42,16 @@ func driveYAML(settings hoverdrive.Settings) string {
 }
 
 // settingYAML is empty for a default.
-func settingYAML(d hoverdrive.Setting, s *hoverdrive.Settings) string {
+func settingYAML(d hoverdrive.Declaration, s *hoverdrive.Settings) string {
 	switch d.Kind {
-	case hoverdrive.KindPoints:
+	case hoverdrive.SettingPoints:
 		return flow("[%s]", s.Points, pointYAML)
-	case hoverdrive.KindSurfaces:
+	case hoverdrive.SettingSurfaces:
 		return flow("{%s}", slices.Sorted(maps.Keys(s.Surfaces)), func(name string) string {
 			rule := s.Surfaces[name]
 			return fmt.Sprintf("%q: {can_hover: %t, force: %s, drag: %s}", name, rule.CanHover, numberYAML(rule.Force), numberYAML(rule.Drag))
 		})
-	case hoverdrive.KindLegs:
+	case hoverdrive.SettingLegs:
 		if s.Gear.AutoLegs {
 			return "auto"
 		}
@@ -60,9 +60,9 @@ func settingYAML(d hoverdrive.Setting, s *hoverdrive.Settings) string {
 	switch value := sceneValue(d, s); {
 	case value == d.ToScene(d.Default):
 		return ""
-	case d.Kind == hoverdrive.KindFlag:
+	case d.Kind == hoverdrive.SettingFlag:
 		return strconv.FormatBool(value != 0)
-	case d.Kind == hoverdrive.KindChoice:
+	case d.Kind == hoverdrive.SettingChoice:
 		return d.Choices[int(value)]
 	default:
 		return numberYAML(value)

@@ -48,9 +48,9 @@ type LegPosition struct {
 
 // ListTypes describe the settings that are not scalars. Never change them.
 var ListTypes = map[hoverdrive.SettingKind]*decode.Type{
-	hoverdrive.KindPoints:   decode.TypeOf[[]Point](),
-	hoverdrive.KindSurfaces: decode.TypeOf[map[string]SurfaceRule](),
-	hoverdrive.KindLegs:     decode.TypeOf[Legs](),
+	hoverdrive.SettingPoints:   decode.TypeOf[[]Point](),
+	hoverdrive.SettingSurfaces: decode.TypeOf[map[string]SurfaceRule](),
+	hoverdrive.SettingLegs:     decode.TypeOf[Legs](),
 }
 
 // Describe implements decode.Described.
@@ -71,7 +71,7 @@ func (Drive) Describe() *decode.Type {
 	return drive
 }
 
-func describeSetting(s hoverdrive.Setting) decode.Field {
+func describeSetting(s hoverdrive.Declaration) decode.Field {
 	field := decode.Field{Key: s.Key, Doc: s.Doc, Type: ListTypes[s.Kind]}
 	if s.Unit != "" {
 		field.Doc += " In " + s.Unit + "."
@@ -79,13 +79,13 @@ func describeSetting(s hoverdrive.Setting) decode.Field {
 	span := decode.Range{Min: s.ToScene(s.Min), Max: s.ToScene(s.Max)}
 	standard := strconv.FormatFloat(s.ToScene(s.Default), 'g', -1, 64)
 	switch s.Kind {
-	case hoverdrive.KindNumber:
+	case hoverdrive.SettingNumber:
 		field.Type = &decode.Type{Kind: decode.Number, Range: span}
-	case hoverdrive.KindCount:
+	case hoverdrive.SettingCount:
 		field.Type = &decode.Type{Kind: decode.Integer, Range: span}
-	case hoverdrive.KindFlag:
+	case hoverdrive.SettingFlag:
 		field.Type, standard = &decode.Type{Kind: decode.Bool}, strconv.FormatBool(s.Default != 0)
-	case hoverdrive.KindChoice:
+	case hoverdrive.SettingChoice:
 		field.Type, standard = &decode.Type{Kind: decode.Text, Choices: s.Choices}, s.Choices[int(s.Default)]
 	default:
 		return field

@@ -169,7 +169,7 @@ func (l *loader) line(s decode.Source, key string, pose physics.Pose) (*pilot.Li
 	}
 	return cached(l, lineKey{file, pose}, func() (*pilot.Line, error) {
 		read := l.trackPoints
-		if mesh.KindOf(file) == mesh.ModelFile {
+		if mesh.KindOf(file) == mesh.KindModel {
 			read = l.polylinePoints
 		}
 		points, err := read(file)

@@ -121,29 +121,29 @@ func BlameDrive(problems *tree.Problems, s *format.Craft, err error) {
 }
 
 // setting applies a value that has been checked against its declaration.
-func (l *loader) setting(settings *hoverdrive.Settings, d hoverdrive.Setting, n *tree.Node) error {
+func (l *loader) setting(settings *hoverdrive.Settings, d hoverdrive.Declaration, n *tree.Node) error {
 	switch d.Kind {
-	case hoverdrive.KindPoints:
+	case hoverdrive.SettingPoints:
 		settings.Points = nil
 		for _, p := range decodeList[[]format.Point](l, d, n) {
 			settings.Points = append(settings.Points, hoverdrive.Point{Position: p.Position, Socket: p.Socket, Share: p.Share})
 		}
-	case hoverdrive.KindSurfaces:
+	case hoverdrive.SettingSurfaces:
 		rules := map[string]hoverdrive.SurfaceRule{}
 		maps.Copy(rules, settings.Surfaces)
 		for name, rule := range decodeList[map[string]format.SurfaceRule](l, d, n) {
 			rules[name] = hoverdrive.SurfaceRule(rule)
 		}
 		settings.Surfaces = rules
-	case hoverdrive.KindLegs:
+	case hoverdrive.SettingLegs:
 		legs := decodeList[format.Legs](l, d, n)
 		settings.Gear.AutoLegs, settings.Gear.Legs = legs.Word == "auto", nil
 		for _, leg := range legs.Positions {
 			settings.Gear.Legs = append(settings.Gear.Legs, or(leg.Named, format.LegPosition{Position: leg.Point}).Position)
 		}
-	case hoverdrive.KindChoice:
+	case hoverdrive.SettingChoice:
 		return settings.Set(d.Key, float64(slices.Index(d.Choices, n.Text)))
-	case hoverdrive.KindFlag:
+	case hoverdrive.SettingFlag:
 		if decode.Flag(n) {
 			return settings.Set(d.Key, 1)
 		}
@@ -154,7 +154,7 @@ func (l *loader) setting(settings *hoverdrive.Settings, d hoverdrive.Setting, n 
 	return nil
 }
 
-func decodeList[T any](l *loader, d hoverdrive.Setting, n *tree.Node) (list T) {
+func decodeList[T any](l *loader, d hoverdrive.Declaration, n *tree.Node) (list T) {
 	decode.Into(&list, format.ListTypes[d.Kind], n, l.problems)
 	return list
 }

@@ -6,17 +6,17 @@ import (
 	"github.com/hoverkit/hoverkit/hoverdrive"
 )
 
-// Checkpoint holds a Run at one tick, with its expectations, events and laps so far:
+// Snapshot holds a Run at one tick, with its expectations, events and laps so far:
 // what a scrubber needs. The zero value is ready for [Run.Save].
-type Checkpoint struct {
+type Snapshot struct {
 	run      *Run
 	snapshot hoverdrive.Snapshot
 	cast     cast
 	history  history
 }
 
-// Save overwrites a checkpoint with the run as it stands.
-func (r *Run) Save(into *Checkpoint) error {
+// Save overwrites a snapshot with the run as it stands.
+func (r *Run) Save(into *Snapshot) error {
 	into.run = nil
 	if err := r.sim.Save(&into.snapshot); err != nil {
 		return err
@@ -25,12 +25,12 @@ func (r *Run) Save(into *Checkpoint) error {
 	return nil
 }
 
-// Restore takes the run back, or forward, to one of its own checkpoints. A run that
+// Restore takes the run back, or forward, to one of its own snapshots. A run that
 // writes a trace or a recording refuses, since those only grow.
-func (r *Run) Restore(from *Checkpoint) error {
+func (r *Run) Restore(from *Snapshot) error {
 	switch {
 	case from.run != r:
-		return errors.New("the checkpoint is not of this run")
+		return errors.New("the snapshot is not of this run")
 	case r.tracer != nil || r.recorder != nil:
 		return errors.New("a run that writes a trace or a recording cannot be rewound")
 	}
