@@ -31,7 +31,7 @@ func BenchmarkAsServer(b *testing.B) {
 	if err != nil {
 		b.Skip("the other benchmarks start it")
 	}
-	address, _ := serveQUIC(b, nil, netcode.ServerOptions{}, func(sim *hoverdrive.Sim) { addRivals(b, sim, rivals) })
+	address, _ := serveQUIC(b, nil, netcode.ServerDef{}, func(sim *hoverdrive.Sim) { addRivals(b, sim, rivals) })
 	fmt.Println(address)
 	_, _ = io.Copy(io.Discard, os.Stdin)
 }
@@ -118,7 +118,7 @@ func playRough(b *testing.B, address netcode.Address) {
 	require.NoError(b, err)
 	defer relay.Close()
 	address.Host = relay.Address()
-	client, err := netcode.Connect(b.Context(), address, fieldHooks(b, netcode.ClientOptions{}))
+	client, err := netcode.Connect(b.Context(), address, fieldHooks(b, netcode.ClientDef{}))
 	require.NoError(b, err)
 	defer client.Close()
 	began := time.Now()

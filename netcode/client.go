@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"github.com/hoverkit/hoverkit/hoverdrive"
@@ -13,53 +12,18 @@ import (
 	"github.com/hoverkit/hoverkit/physics"
 )
 
-// ClientOptions describe a Client. Only Build is required, and a zero takes the default.
-// An error from a hook ends the connection.
-type ClientOptions struct {
-	Token string // the server's; Connect takes it from the address
-	Name  string // the player's, up to 64 bytes
-
-	// Build makes the Sim as it was when the server was made, with the same bodies,
-	// zones and volumes in the same order. Give it the controllers that move the level,
-	// and none that steers a craft. World is the server's, and is not to be trusted.
-	// The Sim and its world stay the caller's to close.
-	Build func(world []byte) (*hoverdrive.Sim, error)
-	// Spawn adds a body that the server has added since, from what Describe said of it;
-	// the client then places it. It may return 0 to leave the body out, as nil does.
-	Spawn func(description []byte) (physics.BodyID, error)
-	// Remove removes a body that the server has removed. By default the world does.
-	Remove func(physics.BodyID) error
-	// Control is called before each new substep, and never in a replay: the place for
-	// an autopilot to steer the craft.
-	Control func(*hoverdrive.Craft) error
-	// Receive gets the server's messages, and may keep them.
-	Receive func(message []byte)
-
-	// Interpolate turns simulation off. All bodies then follow the server's states, a
-	// little in the past, and the craft answers after a round trip.
-	Interpolate bool
-
-	InputRate float64       // the most datagrams a second; 30
-	KeepAlive time.Duration // between datagrams while nothing changes, under 1 s; 0.2 s
-	// Lead is how early inputs should reach the server, on top of the measured jitter.
-	// The default, three datagrams' time, outlasts two losses in a row.
-	Lead     time.Duration
-	MaxWorld int          // the most bytes of world to accept; 256 MiB
-	Logger   *slog.Logger // none
-}
-
 // Client keeps a Sim in step with a server's. Make one with Connect or NewClient.
 //
 // Steer its [Client.Craft] as if there were no network, between calls of Advance or in
 // Control: the client sends on what SetInput, SetMode, SetHeight and SetGear did. Any
 // other change to the Sim is undone by the next rollback, unless it is made in Amend.
 type Client struct {
-	options ClientOptions
-	link    link
-	phase   phase
-	err     error         // that ended the connection
-	now     time.Duration // the sum of the frame times
-	heard   time.Duration // when the server last sent anything
+	def   ClientDef
+	link  link
+	phase phase
+	err   error         // that ended the connection
+	now   time.Duration // the sum of the frame times
+	heard time.Duration // when the server last sent anything
 
 	offer   protocol.Offer
 	world   []byte // so far
@@ -101,41 +65,16 @@ var (
 
 // NewClient starts to join a server over a connection, which it then owns. Call Advance
 // until it is Joined.
-func NewClient(conn Conn, options ClientOptions) (*Client, error) {
+func NewClient(conn Conn, def ClientDef) (*Client, error) {
 	if conn == nil {
 		return nil, errors.New("new client: the Conn is nil")
 	}
-	if err := options.complete(); err != nil {
+	if err := def.complete(); err != nil {
 		return nil, fmt.Errorf("new client: %w", err)
 	}
-	c := &Client{options: options}
+	c := &Client{def: def}
 	c.greet(conn)
 	return c, nil
-}
-
-func (o *ClientOptions) complete() error {
-	o.InputRate, o.KeepAlive = cmp.Or(o.InputRate, 30), cmp.Or(o.KeepAlive, 200*time.Millisecond)
-	o.Lead = cmp.Or(o.Lead, min(3*o.inputInterval(), maxLead/4))
-	o.MaxWorld, o.Logger = cmp.Or(o.MaxWorld, 256<<20), cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
-	switch {
-	case o.Build == nil:
-		return errors.New("the Build hook is nil")
-	case len(o.Token) > protocol.MaxToken || len(o.Name) > protocol.MaxName:
-		return fmt.Errorf("the token may have %d bytes and the name %d", protocol.MaxToken, protocol.MaxName)
-	case !(o.InputRate >= 2 && o.InputRate <= 240):
-		return fmt.Errorf("the input rate is %v; it must be from 2 to 240", o.InputRate)
-	case o.KeepAlive < 0 || o.KeepAlive >= inputTimeout:
-		return fmt.Errorf("the keep-alive is %v; it must be positive and under %v, when the server clears the input", o.KeepAlive, inputTimeout)
-	case o.Lead < 0 || o.Lead > maxLead/4:
-		return fmt.Errorf("the lead is %v; it must be from 0 to %v", o.Lead, maxLead/4)
-	case o.MaxWorld < 0:
-		return errors.New("MaxWorld must not be negative")
-	}
-	return nil
-}
-
-func (o *ClientOptions) inputInterval() time.Duration {
-	return time.Duration(float64(time.Second) / o.InputRate)
 }
 
 // Advance moves the client on by the real time since it was last called, however long:
@@ -161,7 +100,7 @@ func (c *Client) Advance(frameTime time.Duration) error {
 	messages := c.messages
 	c.messages = nil
 	for _, message := range messages {
-		c.options.Receive(message)
+		c.def.Receive(message)
 	}
 	if err != nil {
 		c.end(err)
@@ -192,10 +131,10 @@ func (c *Client) follow(frameTime time.Duration) error {
 		if err := c.takeNews(); err != nil || !c.seated || len(states) == 0 {
 			return err
 		}
-		if c.follower = newPredictor(c); c.options.Interpolate {
+		if c.follower = newPredictor(c); c.def.Interpolate {
 			c.follower = &interpolator{c: c}
 		}
-		c.options.Logger.Info("joined", "tick", states[0].Tick)
+		c.def.Logger.Info("joined", "tick", states[0].Tick)
 	}
 	change := c.takeNews
 	if !c.newsChangesBodies() {
@@ -211,7 +150,7 @@ func (c *Client) end(err error) {
 	if c.err == nil {
 		c.link.conn.Close(reasonFor(err))
 		c.err, c.phase = err, ended
-		c.options.Logger.Info("the connection ended", "reason", err)
+		c.def.Logger.Info("the connection ended", "reason", err)
 	}
 }
 
@@ -295,7 +234,7 @@ func (c *Client) Events() []hoverdrive.Event { return c.events }
 // Thrust is the mean of a craft's hover points', from 0 to 1. Unlike the craft's
 // Telemetry, it has it with simulation off too.
 func (c *Client) Thrust(craft *hoverdrive.Craft) float64 {
-	if e := c.roster.byBody[craft.Body()]; e != nil && c.options.Interpolate {
+	if e := c.roster.byBody[craft.Body()]; e != nil && c.def.Interpolate {
 		return e.thrust
 	}
 	c.points = craft.AppendPoints(c.points[:0])

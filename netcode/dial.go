@@ -19,16 +19,16 @@ var ErrCertificate = errors.New("the server's certificate is not the one in the 
 
 // Connect dials a server over QUIC, and returns once the client has Joined. Ctx bounds
 // only that. For a TLS config of your own, use Dial and NewClient.
-func Connect(ctx context.Context, address Address, options ClientOptions) (*Client, error) {
-	options.Token = cmp.Or(options.Token, address.Token)
-	if err := options.complete(); err != nil {
+func Connect(ctx context.Context, address Address, def ClientDef) (*Client, error) {
+	def.Token = cmp.Or(def.Token, address.Token)
+	if err := def.complete(); err != nil {
 		return nil, fmt.Errorf("connect: %w", err)
 	}
 	conn, err := Dial(ctx, address, nil)
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{options: options}
+	c := &Client{def: def}
 	c.greet(conn)
 	ticker := time.NewTicker(2 * time.Millisecond)
 	defer ticker.Stop()

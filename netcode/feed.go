@@ -112,7 +112,7 @@ func (s *Server) sendStates(p *peer) {
 		return
 	}
 	interval := float64(s.stride) * s.roster.sim.Dt()
-	income := float64(s.options.Bandwidth) * p.share * interval
+	income := float64(s.def.Bandwidth) * p.share * interval
 	if p.share = min(p.share+0.1*interval, 1); p.queueing {
 		p.easeOff()
 	}

@@ -20,7 +20,7 @@ func FuzzServer(f *testing.F) {
 	f.Add(encoded(&protocol.Command{Number: 1, Order: protocol.OrderHeight, Value: 1e300}), encoded(&protocol.Command{Number: 2, Value: 1}))
 	f.Add(encoded(&protocol.Hello{Version: 1}), encoded(&protocol.Ready{}))
 	f.Fuzz(func(t *testing.T, first, second []byte) {
-		m := hostField(t, 1, netcode.ServerOptions{})
+		m := hostField(t, 1, netcode.ServerDef{})
 		_, other := m.joinBot()
 		b, _ := m.joinBot()
 		for _, conn := range []netcode.Conn{b.conn, m.net.dial(perfect)} {
@@ -50,8 +50,8 @@ func FuzzClient(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, first, second []byte, interpolate bool) {
-		m := hostField(t, 1, netcode.ServerOptions{})
-		p := m.join(perfect, netcode.ClientOptions{Interpolate: interpolate})
+		m := hostField(t, 1, netcode.ServerDef{})
+		p := m.join(perfect, netcode.ClientDef{Interpolate: interpolate})
 		for _, data := range [][]byte{first, second} {
 			require.NoError(t, p.conn.far.Send(netcode.Packet{Data: data, Reliable: true}))
 			m.wait(0.1)

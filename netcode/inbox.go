@@ -21,8 +21,8 @@ func (c *Client) greet(conn Conn) {
 	c.phase, c.err, c.heard, c.seated, c.world, c.news, c.states = greeting, nil, c.now, false, nil, nil, nil
 	c.stick.commands, c.stick.numbered = nil, 0
 	hello := protocol.Hello{
-		Version: protocol.Version, Token: c.options.Token, Name: c.options.Name, Ticket: c.ticket,
-		KeepAlive: uint32(max(c.options.KeepAlive, c.options.inputInterval()).Milliseconds()), Interpolates: c.options.Interpolate,
+		Version: protocol.Version, Token: c.def.Token, Name: c.def.Name, Ticket: c.ticket,
+		KeepAlive: uint32(max(c.def.KeepAlive, c.def.inputInterval()).Milliseconds()), Interpolates: c.def.Interpolate,
 	}
 	if c.roster.sim != nil {
 		hello.Instance = c.offer.Instance
@@ -90,8 +90,8 @@ func (c *Client) takeOffer(offer *protocol.Offer) error {
 		return nil
 	}
 	switch {
-	case offer.Size > uint64(c.options.MaxWorld):
-		return fmt.Errorf("the server's world has %d bytes; the limit is %d", offer.Size, c.options.MaxWorld)
+	case offer.Size > uint64(c.def.MaxWorld):
+		return fmt.Errorf("the server's world has %d bytes; the limit is %d", offer.Size, c.def.MaxWorld)
 	case offer.Stride == 0 || float64(offer.Stride) > max(offer.Rate, 1):
 		return fmt.Errorf("the server sends a state every %d ticks, at %v ticks a second", offer.Stride, offer.Rate)
 	}
@@ -106,7 +106,7 @@ func (c *Client) takePiece(data []byte) error {
 	if uint64(len(c.world)) > c.offer.Size {
 		return errors.New("the server's world is longer than it said")
 	}
-	sim, err := c.options.Build(c.world)
+	sim, err := c.def.Build(c.world)
 	if c.world = nil; err != nil || sim == nil {
 		return fmt.Errorf("building the server's world: %w", cmp.Or(err, errors.New("there is no Sim")))
 	}
@@ -156,7 +156,7 @@ func (c *Client) takeNews() (err error) {
 		case *protocol.Events:
 			c.takeEvents(m.List)
 		case *protocol.Game:
-			if c.options.Receive != nil {
+			if c.def.Receive != nil {
 				c.messages = append(c.messages, m.Data)
 			}
 		}
@@ -192,13 +192,13 @@ func (c *Client) assign(id uint32) error {
 
 func (c *Client) spawn(m *protocol.Spawn) error {
 	r := &c.roster
-	if c.options.Spawn == nil || m.Body.ID == 0 || r.find(m.Body.ID) != nil {
+	if c.def.Spawn == nil || m.Body.ID == 0 || r.find(m.Body.ID) != nil {
 		return nil
 	}
 	if len(r.all) >= maxBodies {
 		return fmt.Errorf("the server has more than %d bodies", maxBodies)
 	}
-	body, err := c.options.Spawn(m.Description)
+	body, err := c.def.Spawn(m.Description)
 	switch {
 	case err != nil:
 		return fmt.Errorf("spawning body %d: %w", m.Body.ID, err)
@@ -213,7 +213,7 @@ func (c *Client) spawn(m *protocol.Spawn) error {
 }
 
 func (c *Client) remove(gone func(*entity) bool) (err error) {
-	world, remove := c.roster.sim.World(), c.options.Remove
+	world, remove := c.roster.sim.World(), c.def.Remove
 	if remove == nil {
 		remove = world.RemoveBody
 	}

@@ -15,11 +15,11 @@ import (
 
 func TestDatagramsKeepToTheirRates(t *testing.T) {
 	for _, c := range []struct {
-		options    netcode.ClientOptions
+		def        netcode.ClientDef
 		busy, idle float64
-	}{{netcode.ClientOptions{}, 30, 5}, {netcode.ClientOptions{InputRate: 12, KeepAlive: time.Second / 2}, 12, 2}} {
-		m := hostField(t, 1, netcode.ServerOptions{})
-		p := m.join(perfect, c.options)
+	}{{netcode.ClientDef{}, 30, 5}, {netcode.ClientDef{InputRate: 12, KeepAlive: time.Second / 2}, 12, 2}} {
+		m := hostField(t, 1, netcode.ServerDef{})
+		p := m.join(perfect, c.def)
 		rate := func(steer func(float64) hoverdrive.Input) float64 {
 			p.steer = steer
 			m.wait(1)
@@ -34,8 +34,8 @@ func TestDatagramsKeepToTheirRates(t *testing.T) {
 }
 
 func TestASilentClientsInputIsCleared(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{})
-	p := m.join(perfect, netcode.ClientOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
+	p := m.join(perfect, netcode.ClientDef{})
 	p.steer = weave
 	m.wait(1)
 	p.paused = true
@@ -48,8 +48,8 @@ func TestASilentClientsInputIsCleared(t *testing.T) {
 func TestAStallOnEitherSideHeals(t *testing.T) {
 	for _, stall := range []float64{0.2, 0.7, 5} {
 		for _, server := range []bool{false, true} {
-			m := hostField(t, 1, netcode.ServerOptions{})
-			p := m.join(rough, netcode.ClientOptions{})
+			m := hostField(t, 1, netcode.ServerDef{})
+			p := m.join(rough, netcode.ClientDef{})
 			p.steer = weave
 			m.wait(1)
 			m.stalled, p.paused = server, !server
@@ -79,12 +79,12 @@ func TestMoreBodiesThanFitAllGetTheirTurn(t *testing.T) {
 	m := &match{TB: t, net: newNetwork(1)}
 	m.sim, _ = build(nil)
 	var err error
-	m.server, err = netcode.NewServer(m.sim, m.net, fieldOptions(m.sim, netcode.ServerOptions{Bandwidth: 20_000}))
+	m.server, err = netcode.NewServer(m.sim, m.net, fieldDef(m.sim, netcode.ServerDef{Bandwidth: 20_000}))
 	require.NoError(t, err)
 	for id := range netcode.ID(balls) {
 		require.NoError(t, m.sim.World().SetVelocity(m.server.BodyOf(3+id), mgl64.Vec3{0, 0, 2}, mgl64.Vec3{4, 0, 0}))
 	}
-	p := m.join(perfect, netcode.ClientOptions{Build: build, Interpolate: true})
+	p := m.join(perfect, netcode.ClientDef{Build: build, Interpolate: true})
 	heard := p.conn.far.tally()
 	m.wait(2)
 	assert.Len(t, heard, balls+2)
@@ -93,11 +93,11 @@ func TestMoreBodiesThanFitAllGetTheirTurn(t *testing.T) {
 }
 
 func TestANarrowPathGetsFewerStates(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
 	addRivals(t, m.sim, 40)
 	narrow := rough
 	narrow.capacity = 14_000 // half of what they need
-	p := m.join(narrow, netcode.ClientOptions{Interpolate: true})
+	p := m.join(narrow, netcode.ClientDef{Interpolate: true})
 	m.wait(5)
 	before := p.Stats().BytesReceived
 	for range 10 {
@@ -108,8 +108,8 @@ func TestANarrowPathGetsFewerStates(t *testing.T) {
 }
 
 func TestSlowFramesDoNotMakeInputsLate(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{})
-	p := m.join(weather{delay: rough.delay}, netcode.ClientOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
+	p := m.join(weather{delay: rough.delay}, netcode.ClientDef{})
 	p.slower = 150 * time.Millisecond
 	m.wait(3)
 	p.steer = weave

@@ -130,8 +130,8 @@ func (s *Server) handle(p *peer, packet Packet) error {
 		}
 	case *protocol.Game:
 		if joined {
-			if s.options.Receive != nil {
-				s.options.Receive(p.player, m.Data)
+			if s.def.Receive != nil {
+				s.def.Receive(p.player, m.Data)
 			}
 			return nil
 		}
@@ -145,7 +145,7 @@ func (s *Server) greet(p *peer, hello *protocol.Hello) error {
 	switch {
 	case hello.Version != protocol.Version:
 		return closing(CloseVersion, "the server speaks protocol version %d, and the client version %d", protocol.Version, hello.Version)
-	case s.options.Token != "" && !sameSecret(hello.Token, s.options.Token):
+	case s.def.Token != "" && !sameSecret(hello.Token, s.def.Token):
 		return closing(CloseToken, "the token is wrong; use the whole address that the server gave")
 	case hello.Instance != 0 && hello.Instance != s.instance:
 		return closing(CloseRefused, "the server has restarted; join it afresh")
@@ -158,8 +158,8 @@ func (s *Server) greet(p *peer, hello *protocol.Hello) error {
 			}
 		}
 	}
-	if s.count(rival) >= s.options.MaxClients {
-		return closing(CloseFull, "the server is full, with %d players", s.options.MaxClients)
+	if s.count(rival) >= s.def.MaxClients {
+		return closing(CloseFull, "the server is full, with %d players", s.def.MaxClients)
 	}
 	p.phase, p.hello, p.heard = loading, *hello, s.now()
 	offer := protocol.Offer{Instance: s.instance, Rate: s.roster.sim.Def().Rate, Stride: s.stride, Bodies: s.built}
@@ -167,7 +167,7 @@ func (s *Server) greet(p *peer, hello *protocol.Hello) error {
 		p.post(&offer)
 		return nil
 	}
-	offer.Size = uint64(len(s.options.World))
+	offer.Size = uint64(len(s.def.World))
 	p.post(&offer)
 	for _, piece := range s.pieces {
 		p.postEncoded(piece)
@@ -191,7 +191,7 @@ func (s *Server) admit(p *peer) error {
 	} else {
 		s.makeRoom()
 		player = &Player{server: s, name: printable(p.hello.Name), ticket: rand.Text(), peer: p}
-		craft, err := s.options.Join(player)
+		craft, err := s.def.Join(player)
 		if err == nil && player.craft == nil {
 			err = player.SetCraft(craft)
 		}
@@ -208,7 +208,7 @@ func (s *Server) admit(p *peer) error {
 
 // makeRoom gives up on a lost player, if a new one needs the place.
 func (s *Server) makeRoom() {
-	if lost := slices.IndexFunc(s.players, func(p *Player) bool { return p.peer == nil }); lost >= 0 && len(s.players) >= s.options.MaxClients {
+	if lost := slices.IndexFunc(s.players, func(p *Player) bool { return p.peer == nil }); lost >= 0 && len(s.players) >= s.def.MaxClients {
 		s.dismiss(s.players[lost])
 	}
 }
@@ -251,7 +251,7 @@ func (s *Server) part(p *peer, why *CloseError, mayReturn bool) {
 // expire gives up on the players who have been lost too long.
 func (s *Server) expire() {
 	for {
-		index := slices.IndexFunc(s.players, func(p *Player) bool { return p.peer == nil && s.now()-p.lost > s.options.Linger })
+		index := slices.IndexFunc(s.players, func(p *Player) bool { return p.peer == nil && s.now()-p.lost > s.def.Linger })
 		if index < 0 {
 			return
 		}
@@ -269,7 +269,7 @@ func (s *Server) dismiss(player *Player) {
 		player.craft.ClearInput()
 	}
 	s.log.Info("a player left", "name", player.name, "players", len(s.players))
-	if s.options.Leave != nil {
-		s.options.Leave(player)
+	if s.def.Leave != nil {
+		s.def.Leave(player)
 	}
 }

@@ -13,13 +13,13 @@ import (
 	"github.com/hoverkit/hoverkit/netcode"
 )
 
-var bothKinds = map[string]netcode.ClientOptions{"predicting": {}, "interpolating": {Interpolate: true}}
+var bothKinds = map[string]netcode.ClientDef{"predicting": {}, "interpolating": {Interpolate: true}}
 
 func TestEveryMachineHasTheInputAndTheDrive(t *testing.T) {
-	for name, options := range bothKinds {
+	for name, def := range bothKinds {
 		t.Run(name, func(t *testing.T) {
-			m := hostField(t, 1, netcode.ServerOptions{})
-			p, other := m.join(rough, options), m.join(rough, options)
+			m := hostField(t, 1, netcode.ServerDef{})
+			p, other := m.join(rough, def), m.join(rough, def)
 			p.steer = holding(hoverdrive.Input{Throttle: 7, Turn: -0.37, Boost: true, Buttons: 1<<31 | 5})
 			require.NoError(t, p.Craft().SetHeight(2.25))
 			require.NoError(t, p.Craft().SetGear(true))
@@ -40,9 +40,9 @@ func TestEveryMachineHasTheInputAndTheDrive(t *testing.T) {
 }
 
 func TestOthersAreShownWhereTheServerHasThem(t *testing.T) {
-	for name, options := range bothKinds {
-		m := hostField(t, 2, netcode.ServerOptions{})
-		p, other := m.join(rough, netcode.ClientOptions{}), m.join(rough, options)
+	for name, def := range bothKinds {
+		m := hostField(t, 2, netcode.ServerDef{})
+		p, other := m.join(rough, netcode.ClientDef{}), m.join(rough, def)
 		p.steer = holding(hoverdrive.Input{Throttle: 1, Turn: 0.5})
 		m.wait(2)
 		truth, shown := map[int64]mgl64.Vec3{}, map[int64]mgl64.Vec3{}
@@ -60,14 +60,14 @@ func TestOthersAreShownWhereTheServerHasThem(t *testing.T) {
 		}
 		require.Greater(t, len(gaps), 250)
 		assert.Less(t, slices.Max(gaps), 0.05, name)
-		assert.Equal(t, options.Interpolate, other.Sim().Tick() < m.sim.Tick(), name)
+		assert.Equal(t, def.Interpolate, other.Sim().Tick() < m.sim.Tick(), name)
 	}
 }
 
 func TestEventsFireOnceEverywhere(t *testing.T) {
 	for seed := range uint64(3) {
-		m := hostField(t, seed, netcode.ServerOptions{})
-		players := []*player{m.join(rough, netcode.ClientOptions{}), m.join(rough, netcode.ClientOptions{}), m.join(rough, netcode.ClientOptions{Interpolate: true})}
+		m := hostField(t, seed, netcode.ServerDef{})
+		players := []*player{m.join(rough, netcode.ClientDef{}), m.join(rough, netcode.ClientDef{}), m.join(rough, netcode.ClientDef{Interpolate: true})}
 		m.wait(2)
 		m.events = nil
 		for _, p := range players {
@@ -95,8 +95,8 @@ func TestEventsFireOnceEverywhere(t *testing.T) {
 }
 
 func TestOwnEventsFireAtOnce(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{})
-	p := m.join(rough, netcode.ClientOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
+	p := m.join(rough, netcode.ClientDef{})
 	m.wait(1)
 	p.events, p.steer = nil, holding(hoverdrive.Input{Throttle: 1, Boost: true})
 	m.wait(2.0 / 60)
@@ -104,8 +104,8 @@ func TestOwnEventsFireAtOnce(t *testing.T) {
 }
 
 func TestTheServerOverrulesAClient(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{Allow: func(_ *netcode.Player, c netcode.Command) bool { return c.Mode == nil }})
-	p := m.join(rough, netcode.ClientOptions{})
+	m := hostField(t, 1, netcode.ServerDef{Allow: func(_ *netcode.Player, c netcode.Command) bool { return c.Mode == nil }})
+	p := m.join(rough, netcode.ClientDef{})
 	m.wait(1)
 	require.NoError(t, p.Craft().SetMode(hoverdrive.ModeFlight))
 	require.NoError(t, p.Craft().ApplyImpulse(mgl64.Vec3{4000, 0, 0}, mgl64.Vec3{}))
@@ -119,8 +119,8 @@ func TestTheServerOverrulesAClient(t *testing.T) {
 }
 
 func TestACorrectionIsMeasuredAndSmoothed(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{})
-	p := m.join(rough, netcode.ClientOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
+	p := m.join(rough, netcode.ClientDef{})
 	m.wait(1)
 	pose := m.served(p).State().Pose()
 	pose.Position[0] += 2
@@ -141,10 +141,10 @@ func TestACorrectionIsMeasuredAndSmoothed(t *testing.T) {
 
 func TestTheWorldAndMessagesArriveWhole(t *testing.T) {
 	world := bytes.Repeat([]byte("0123456"), 100_000)
-	m := hostField(t, 1, netcode.ServerOptions{World: world, Receive: func(from *netcode.Player, message []byte) {
+	m := hostField(t, 1, netcode.ServerDef{World: world, Receive: func(from *netcode.Player, message []byte) {
 		assert.NoError(t, from.Send(append([]byte(from.Name()), message...)))
 	}})
-	p := m.join(rough, netcode.ClientOptions{Name: "a\x1b", Build: func(got []byte) (*hoverdrive.Sim, error) {
+	p := m.join(rough, netcode.ClientDef{Name: "a\x1b", Build: func(got []byte) (*hoverdrive.Sim, error) {
 		assert.True(t, bytes.Equal(world, got))
 		return newField(t), nil
 	}})
@@ -159,8 +159,8 @@ func TestTheWorldAndMessagesArriveWhole(t *testing.T) {
 }
 
 func TestAnAmendmentOutlastsRollbacks(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{})
-	p := m.join(rough, netcode.ClientOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
+	p := m.join(rough, netcode.ClientDef{})
 	settings := hoverdrive.DefaultSettings()
 	settings.MaxSpeed = 11
 	require.NoError(t, m.served(p).SetSettings(settings))

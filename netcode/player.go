@@ -143,7 +143,7 @@ func (p *Player) drive() {
 }
 
 func (p *Player) obey(command protocol.Command) {
-	craft, allow := p.craft, p.server.options.Allow
+	craft, allow := p.craft, p.server.def.Allow
 	if !craft.Exists() || allow != nil && !allow(p, commandOf(command)) {
 		return
 	}

@@ -42,7 +42,7 @@ func (p *predictor) lead(frameTime time.Duration) time.Duration {
 		p.pace.add(min(frameTime, hoverdrive.MaxFrameTime).Seconds())
 	}
 	wait := time.Duration((p.pace.median + p.pace.jitter()) * float64(time.Second))
-	return p.c.options.Lead + max(wait-p.c.options.inputInterval(), 0)
+	return p.c.def.Lead + max(wait-p.c.def.inputInterval(), 0)
 }
 
 func (p *predictor) follow(states []*protocol.State, change func() error, frameTime time.Duration) (err error) {

@@ -79,8 +79,8 @@ func (s *Server) announceArrivals() error {
 		r.findZones()
 	}
 	for _, e := range r.all[first:] {
-		if s.options.Describe != nil {
-			e.description = s.options.Describe(e.body)
+		if s.def.Describe != nil {
+			e.description = s.def.Describe(e.body)
 		}
 		if len(e.description) > MaxMessage {
 			return fmt.Errorf("the description of %v has %d bytes; the limit is %d", e.body, len(e.description), MaxMessage)

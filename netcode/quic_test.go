@@ -20,11 +20,11 @@ import (
 )
 
 // serveQUIC runs a field in real time. Stop may be called more than once.
-func serveQUIC(t testing.TB, config *tls.Config, options netcode.ServerOptions, furnish ...func(*hoverdrive.Sim)) (address netcode.Address, stop func()) {
+func serveQUIC(t testing.TB, config *tls.Config, def netcode.ServerDef, furnish ...func(*hoverdrive.Sim)) (address netcode.Address, stop func()) {
 	sim := newField(t)
 	listener, err := netcode.Listen("127.0.0.1:0", config)
 	require.NoError(t, err)
-	server, err := netcode.NewServer(sim, listener, fieldOptions(sim, options))
+	server, err := netcode.NewServer(sim, listener, fieldDef(sim, def))
 	require.NoError(t, err)
 	for _, add := range furnish {
 		add(sim)
@@ -38,7 +38,7 @@ func serveQUIC(t testing.TB, config *tls.Config, options netcode.ServerOptions, 
 	}()
 	stop = func() { cancel(); <-done }
 	t.Cleanup(stop)
-	return listener.Address(options.Token), stop
+	return listener.Address(def.Token), stop
 }
 
 func advanceUntil(t *testing.T, client *netcode.Client, done func(error) bool) {
@@ -57,19 +57,19 @@ func advanceUntil(t *testing.T, client *netcode.Client, done func(error) bool) {
 
 func TestQUICCarriesAGame(t *testing.T) {
 	world, left := []byte(strings.Repeat("level", 1<<20)), make(chan string, 1)
-	address, stop := serveQUIC(t, nil, netcode.ServerOptions{Token: "a&b", World: world, Receive: func(_ *netcode.Player, message []byte) {
+	address, stop := serveQUIC(t, nil, netcode.ServerDef{Token: "a&b", World: world, Receive: func(_ *netcode.Player, message []byte) {
 		left <- string(message)
 	}})
 	address, err := netcode.ParseAddress(address.String())
 	require.NoError(t, err)
-	options := netcode.ClientOptions{Build: func(got []byte) (*hoverdrive.Sim, error) {
+	def := netcode.ClientDef{Build: func(got []byte) (*hoverdrive.Sim, error) {
 		assert.Len(t, got, len(world))
 		return newField(t), nil
 	}}
-	client, err := netcode.Connect(t.Context(), address, fieldHooks(t, options))
+	client, err := netcode.Connect(t.Context(), address, fieldHooks(t, def))
 	require.NoError(t, err)
 	defer client.Close()
-	watcher, err := netcode.Connect(t.Context(), address, fieldHooks(t, netcode.ClientOptions{Interpolate: true}))
+	watcher, err := netcode.Connect(t.Context(), address, fieldHooks(t, netcode.ClientDef{Interpolate: true}))
 	require.NoError(t, err)
 	client.Craft().SetInput(hoverdrive.Input{Throttle: 1})
 	seen := watcher.Sim().CraftOf(watcher.BodyOf(client.IDOf(client.Craft().Body())))
@@ -89,11 +89,11 @@ func TestQUICCarriesAGame(t *testing.T) {
 }
 
 func TestQUICRefusesWithAReason(t *testing.T) {
-	address, _ := serveQUIC(t, nil, netcode.ServerOptions{Token: "secret"})
+	address, _ := serveQUIC(t, nil, netcode.ServerDef{Token: "secret"})
 	connect := func(change func(*netcode.Address)) error {
 		wrong := address
 		change(&wrong)
-		_, err := netcode.Connect(t.Context(), wrong, fieldHooks(t, netcode.ClientOptions{}))
+		_, err := netcode.Connect(t.Context(), wrong, fieldHooks(t, netcode.ClientDef{}))
 		return err
 	}
 	requireClosed(t, connect(func(a *netcode.Address) { a.Token = "guess" }), netcode.CloseToken, "the token is wrong")
@@ -115,13 +115,13 @@ func TestQUICTakesYourOwnCertificate(t *testing.T) {
 	require.NoError(t, err)
 	certificate, err := x509.ParseCertificate(raw)
 	require.NoError(t, err)
-	address, _ := serveQUIC(t, &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{raw}, PrivateKey: key}}}, netcode.ServerOptions{})
+	address, _ := serveQUIC(t, &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{raw}, PrivateKey: key}}}, netcode.ServerDef{})
 
 	trusting := &tls.Config{RootCAs: x509.NewCertPool()}
 	trusting.RootCAs.AddCert(certificate)
 	conn, err := netcode.Dial(t.Context(), netcode.Address{Host: address.Host}, trusting)
 	require.NoError(t, err)
-	client, err := netcode.NewClient(conn, fieldHooks(t, netcode.ClientOptions{}))
+	client, err := netcode.NewClient(conn, fieldHooks(t, netcode.ClientDef{}))
 	require.NoError(t, err)
 	defer client.Close()
 	advanceUntil(t, client, func(err error) bool { require.NoError(t, err); return client.Joined() })

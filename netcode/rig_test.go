@@ -79,20 +79,20 @@ func addBike(sim *hoverdrive.Sim, place int) (*hoverdrive.Craft, error) {
 	return sim.AddCraft(def)
 }
 
-// fieldOptions gives each player a new bike.
-func fieldOptions(sim *hoverdrive.Sim, options netcode.ServerOptions) netcode.ServerOptions {
+// fieldDef gives each player a new bike.
+func fieldDef(sim *hoverdrive.Sim, def netcode.ServerDef) netcode.ServerDef {
 	joined := -1
-	if options.Join == nil {
-		options.Join = func(*netcode.Player) (*hoverdrive.Craft, error) { joined++; return addBike(sim, joined) }
-		options.Leave = func(p *netcode.Player) { _ = sim.RemoveCraft(p.Craft()) }
+	if def.Join == nil {
+		def.Join = func(*netcode.Player) (*hoverdrive.Craft, error) { joined++; return addBike(sim, joined) }
+		def.Leave = func(p *netcode.Player) { _ = sim.RemoveCraft(p.Craft()) }
 	}
-	return options
+	return def
 }
 
-func fieldHooks(t testing.TB, options netcode.ClientOptions) netcode.ClientOptions {
+func fieldHooks(t testing.TB, def netcode.ClientDef) netcode.ClientDef {
 	var sim *hoverdrive.Sim
-	build := options.Build
-	options.Build = func(world []byte) (_ *hoverdrive.Sim, err error) {
+	build := def.Build
+	def.Build = func(world []byte) (_ *hoverdrive.Sim, err error) {
 		if build == nil {
 			sim = newField(t)
 		} else {
@@ -100,22 +100,22 @@ func fieldHooks(t testing.TB, options netcode.ClientOptions) netcode.ClientOptio
 		}
 		return sim, err
 	}
-	options.Spawn = func([]byte) (physics.BodyID, error) {
+	def.Spawn = func([]byte) (physics.BodyID, error) {
 		bike, err := addBike(sim, 0)
 		if err != nil {
 			return 0, err
 		}
 		return bike.Body(), nil
 	}
-	return options
+	return def
 }
 
 func newNetwork(seed uint64) *network { return &network{random: rand.New(rand.NewPCG(seed, 1))} }
 
-func hostField(t testing.TB, seed uint64, options netcode.ServerOptions) *match {
+func hostField(t testing.TB, seed uint64, def netcode.ServerDef) *match {
 	m := &match{TB: t, net: newNetwork(seed), sim: newField(t)}
 	var err error
-	m.server, err = netcode.NewServer(m.sim, m.net, fieldOptions(m.sim, options))
+	m.server, err = netcode.NewServer(m.sim, m.net, fieldDef(m.sim, def))
 	require.NoError(t, err)
 	return m
 }
@@ -127,32 +127,32 @@ func hostScene(t testing.TB, seed uint64, name string, overrides ...string) *mat
 	require.NoError(t, err)
 	t.Cleanup(func() { run.Close() })
 	m := &match{TB: t, net: newNetwork(seed), sim: run.Sim(), run: run}
-	m.server, err = netscene.Serve(run, m.net, netcode.ServerOptions{})
+	m.server, err = netscene.Serve(run, m.net, netcode.ServerDef{})
 	require.NoError(t, err)
 	return m
 }
 
 // connect starts a client.
-func (m *match) connect(w weather, options netcode.ClientOptions) *player {
+func (m *match) connect(w weather, def netcode.ClientDef) *player {
 	p := &player{conn: m.net.dial(w)}
-	options.Receive = func(message []byte) { p.messages = append(p.messages, string(message)) }
+	def.Receive = func(message []byte) { p.messages = append(p.messages, string(message)) }
 	if m.run != nil {
 		p.guest = &netscene.Guest{Threads: 1, Engine: func(string) (physics.Engine, error) { return engine(m), nil }}
 		m.Cleanup(p.guest.Close)
-		options = p.guest.Hook(options)
+		def = p.guest.Hook(def)
 	} else {
-		options = fieldHooks(m, options)
+		def = fieldHooks(m, def)
 	}
 	var err error
-	p.Client, err = netcode.NewClient(p.conn, options)
+	p.Client, err = netcode.NewClient(p.conn, def)
 	require.NoError(m, err)
 	m.players = append(m.players, p)
 	return p
 }
 
 // join is connect, and runs until the client has joined.
-func (m *match) join(w weather, options netcode.ClientOptions) *player {
-	p := m.connect(w, options)
+func (m *match) join(w weather, def netcode.ClientDef) *player {
+	p := m.connect(w, def)
 	m.until(func() bool { return p.Joined() || p.err != nil })
 	require.NoError(m, p.err)
 	return p

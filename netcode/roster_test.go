@@ -25,19 +25,19 @@ func (m *match) requireSameBodies(p *player) {
 }
 
 func TestPlayersComeAndGo(t *testing.T) {
-	for _, options := range bothKinds {
-		m := hostField(t, 1, netcode.ServerOptions{})
-		first := m.join(rough, options)
+	for _, def := range bothKinds {
+		m := hostField(t, 1, netcode.ServerDef{})
+		first := m.join(rough, def)
 		first.steer = weave
 		craft := first.Craft()
 		for range 3 {
-			leaver, stayer := m.join(rough, options), m.join(rough, options)
+			leaver, stayer := m.join(rough, def), m.join(rough, def)
 			leaver.Close()
 			m.wait(1)
 			m.requireSameBodies(stayer)
 		}
 		require.NoError(t, m.sim.World().RemoveBody(m.server.BodyOf(2))) // the crate
-		late := m.join(rough, options)
+		late := m.join(rough, def)
 		m.wait(1)
 		m.requireSameBodies(first)
 		m.requireSameBodies(late)
@@ -52,15 +52,15 @@ func TestAPlayerReconnects(t *testing.T) {
 		away float64
 		same bool
 	}{{1, true}, {17, true}, {22, false}} {
-		m := hostField(t, 1, netcode.ServerOptions{Linger: 5 * time.Second})
-		p, leaver := m.join(rough, netcode.ClientOptions{}), m.join(rough, netcode.ClientOptions{Interpolate: true})
+		m := hostField(t, 1, netcode.ServerDef{Linger: 5 * time.Second})
+		p, leaver := m.join(rough, netcode.ClientDef{}), m.join(rough, netcode.ClientDef{Interpolate: true})
 		p.steer = weave
 		require.NoError(t, p.Craft().SetHeight(2))
 		m.wait(1)
 		craft := m.served(p)
 		p.conn.down = true
 		leaver.Close()
-		m.join(perfect, netcode.ClientOptions{Interpolate: true})
+		m.join(perfect, netcode.ClientDef{Interpolate: true})
 		if m.wait(c.away); c.away > 15 {
 			requireClosed(t, p.err, netcode.CloseTimeout, "silent")
 		}
@@ -82,8 +82,8 @@ func TestAPlayerReconnects(t *testing.T) {
 }
 
 func TestAPlayerChangesCraftOrWatches(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{})
-	p, other := m.join(rough, netcode.ClientOptions{}), m.join(rough, netcode.ClientOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
+	p, other := m.join(rough, netcode.ClientDef{}), m.join(rough, netcode.ClientDef{})
 	p.steer = holding(hoverdrive.Input{Turn: 1})
 	seat, old := m.server.Players()[0], m.served(p)
 	require.ErrorContains(t, seat.SetCraft(m.served(other)), "another player")
@@ -102,7 +102,7 @@ func TestAPlayerChangesCraftOrWatches(t *testing.T) {
 func TestPlayersTakeAScenesCraftsAndThenCopies(t *testing.T) {
 	m := hostScene(t, 1, "race")
 	name := func(p *netcode.Player) string { return m.run.NameOf(p.Craft().Body()) }
-	p := m.join(perfect, netcode.ClientOptions{Interpolate: true})
+	p := m.join(perfect, netcode.ClientDef{Interpolate: true})
 	m.addBots(39, perfect)
 	m.until(func() bool { return len(m.server.Players()) == 40 })
 	m.step()
@@ -119,5 +119,5 @@ func TestPlayersTakeAScenesCraftsAndThenCopies(t *testing.T) {
 	assert.Len(t, m.sim.Crafts(), 39)
 	assert.NotZero(t, rose.Input(), "its autopilot has it again")
 	assert.Equal(t, uint32(1), p.Craft().DriveState().Resets)
-	assert.Same(t, rose, m.served(m.join(perfect, netcode.ClientOptions{Interpolate: true})))
+	assert.Same(t, rose, m.served(m.join(perfect, netcode.ClientDef{Interpolate: true})))
 }

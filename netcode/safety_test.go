@@ -17,22 +17,22 @@ import (
 
 func TestRefusalsGiveTheirReason(t *testing.T) {
 	var m *match
-	m = hostField(t, 1, netcode.ServerOptions{Token: "secret", MaxClients: 2, World: make([]byte, 100), Join: func(p *netcode.Player) (*hoverdrive.Craft, error) {
+	m = hostField(t, 1, netcode.ServerDef{Token: "secret", MaxClients: 2, World: make([]byte, 100), Join: func(p *netcode.Player) (*hoverdrive.Craft, error) {
 		if p.Name() == "banned" {
 			return nil, errors.New("not you\x1b[2J")
 		}
 		return addBike(m.sim, len(m.server.Players()))
 	}})
-	attempt := func(options netcode.ClientOptions) error {
-		p := m.connect(perfect, options)
+	attempt := func(def netcode.ClientDef) error {
+		p := m.connect(perfect, def)
 		m.wait(0.5)
 		return p.err
 	}
-	requireClosed(t, attempt(netcode.ClientOptions{Token: "secreT"}), netcode.CloseToken, "token")
-	requireClosed(t, attempt(netcode.ClientOptions{}), netcode.CloseToken, "token")
-	assert.EqualError(t, attempt(netcode.ClientOptions{Token: "secret", Name: "banned"}), "not you [2J")
-	assert.ErrorContains(t, attempt(netcode.ClientOptions{Token: "secret", MaxWorld: 99}), "the limit is 99")
-	assert.ErrorContains(t, attempt(netcode.ClientOptions{Token: "secret", Build: func([]byte) (*hoverdrive.Sim, error) {
+	requireClosed(t, attempt(netcode.ClientDef{Token: "secreT"}), netcode.CloseToken, "token")
+	requireClosed(t, attempt(netcode.ClientDef{}), netcode.CloseToken, "token")
+	assert.EqualError(t, attempt(netcode.ClientDef{Token: "secret", Name: "banned"}), "not you [2J")
+	assert.ErrorContains(t, attempt(netcode.ClientDef{Token: "secret", MaxWorld: 99}), "the limit is 99")
+	assert.ErrorContains(t, attempt(netcode.ClientDef{Token: "secret", Build: func([]byte) (*hoverdrive.Sim, error) {
 		sim := newField(t)
 		_, err := addBike(sim, 0)
 		return sim, err
@@ -45,9 +45,9 @@ func TestRefusalsGiveTheirReason(t *testing.T) {
 	requireClosed(t, future.err, netcode.CloseVersion, "version 1, and the client version 7")
 	require.Empty(t, m.server.Players())
 
-	require.NoError(t, attempt(netcode.ClientOptions{Token: "secret"}))
-	require.NoError(t, attempt(netcode.ClientOptions{Token: "secret"}))
-	requireClosed(t, attempt(netcode.ClientOptions{Token: "secret"}), netcode.CloseFull, "full")
+	require.NoError(t, attempt(netcode.ClientDef{Token: "secret"}))
+	require.NoError(t, attempt(netcode.ClientDef{Token: "secret"}))
+	requireClosed(t, attempt(netcode.ClientDef{Token: "secret"}), netcode.CloseFull, "full")
 	require.NoError(t, m.server.Close())
 	m.stalled = true
 	m.wait(0.1)
@@ -55,7 +55,7 @@ func TestRefusalsGiveTheirReason(t *testing.T) {
 }
 
 func TestInputsAreClampedAndNaNIsDropped(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
 	b, seat := m.joinBot()
 	// Stamp 1, nothing seen, one change at tick 0 with throttle 3.2767 and turn -3.2768, no commands.
 	require.NoError(t, b.conn.Send(netcode.Packet{Data: []byte{12, 1, 0, 1, 0, 0b11, 0xff, 0x7f, 0x00, 0x80, 0}}))
@@ -66,7 +66,7 @@ func TestInputsAreClampedAndNaNIsDropped(t *testing.T) {
 	assert.Equal(t, hoverdrive.Input{Throttle: 1, Turn: -1}, seat.Craft().Input())
 	assert.Equal(t, highest, seat.Craft().DriveState().TargetHeight)
 
-	p := m.join(perfect, netcode.ClientOptions{})
+	p := m.join(perfect, netcode.ClientDef{})
 	p.steer = holding(hoverdrive.Input{Throttle: math.NaN(), Turn: math.Inf(1)})
 	m.wait(0.5)
 	assert.Equal(t, hoverdrive.Input{Turn: 1}, m.served(p).Input())
@@ -92,8 +92,8 @@ func TestABadClientDisturbsNoOther(t *testing.T) {
 		"is thrown out":     {func(_ *bot, p *netcode.Player) { p.Kick("go") }, netcode.CloseRefused},
 	} {
 		t.Run(name, func(t *testing.T) {
-			m := hostField(t, 1, netcode.ServerOptions{})
-			p := m.join(perfect, netcode.ClientOptions{})
+			m := hostField(t, 1, netcode.ServerDef{})
+			p := m.join(perfect, netcode.ClientDef{})
 			p.steer = weave
 			b, seat := m.joinBot()
 			m.until(func() bool { c.misbehave(b, seat); b.read(); return b.err != nil })
@@ -106,7 +106,7 @@ func TestABadClientDisturbsNoOther(t *testing.T) {
 }
 
 func TestAClientThatStopsReadingIsDropped(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{Describe: func(physics.BodyID) []byte { return make([]byte, netcode.MaxMessage) }})
+	m := hostField(t, 1, netcode.ServerDef{Describe: func(physics.BodyID) []byte { return make([]byte, netcode.MaxMessage) }})
 	b, seat := m.joinBot()
 	b.conn.(*end).far.stuck = true
 	var err error
@@ -125,12 +125,12 @@ func TestAClientThatStopsReadingIsDropped(t *testing.T) {
 }
 
 func TestSilentStrangersKeepNobodyOut(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{MaxClients: 1})
+	m := hostField(t, 1, netcode.ServerDef{MaxClients: 1})
 	var last *end
 	for range 1000 {
 		last = m.net.dial(perfect)
 	}
-	m.join(perfect, netcode.ClientOptions{})
+	m.join(perfect, netcode.ClientDef{})
 	m.wait(5.1)
 	_, err := last.Receive()
 	requireClosed(t, err, netcode.CloseTimeout, "5s")
@@ -138,12 +138,12 @@ func TestSilentStrangersKeepNobodyOut(t *testing.T) {
 
 func TestBadOptionsAreRefused(t *testing.T) {
 	sim, net := newField(t), newNetwork(1)
-	for _, options := range []netcode.ServerOptions{{StateRate: math.NaN()}, {MaxClients: -1}, {Token: string(make([]byte, 300))}} {
-		_, err := netcode.NewServer(sim, net, fieldOptions(sim, options))
+	for _, def := range []netcode.ServerDef{{StateRate: math.NaN()}, {MaxClients: -1}, {Token: string(make([]byte, 300))}} {
+		_, err := netcode.NewServer(sim, net, fieldDef(sim, def))
 		assert.Error(t, err)
 	}
-	for _, options := range []netcode.ClientOptions{{InputRate: math.NaN()}, {KeepAlive: time.Second}, {Lead: -1}} {
-		_, err := netcode.NewClient(net.dial(perfect), fieldHooks(t, options))
+	for _, def := range []netcode.ClientDef{{InputRate: math.NaN()}, {KeepAlive: time.Second}, {Lead: -1}} {
+		_, err := netcode.NewClient(net.dial(perfect), fieldHooks(t, def))
 		assert.Error(t, err)
 	}
 }

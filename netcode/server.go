@@ -16,9 +16,9 @@ import (
 	"github.com/hoverkit/hoverkit/physics"
 )
 
-// ServerOptions describe a Server. Only Join is required, and a zero takes the default.
+// ServerDef describes a Server. Only Join is required, and a zero takes the default.
 // The hooks run between substeps, so they may change the Sim.
-type ServerOptions struct {
+type ServerDef struct {
 	// Token is the secret that clients must give. With none, anyone may join.
 	Token string
 	// World is passed to each client's Build: a level, or just its name. Never change it.
@@ -54,7 +54,7 @@ type Command struct {
 // Server steps a Sim with its players' inputs, and tells them what came of it. Make one
 // with NewServer.
 type Server struct {
-	options  ServerOptions
+	def      ServerDef
 	listener Listener
 	roster   roster
 	log      *slog.Logger
@@ -79,37 +79,37 @@ var errServerClosed = errors.New("the server is closed")
 // NewServer serves a Sim to the connections of a listener, which it then owns. Call it
 // when the world is as each client's Build makes it. From then on, step the Sim only
 // through the server, and never move its tick back.
-func NewServer(sim *hoverdrive.Sim, listener Listener, options ServerOptions) (*Server, error) {
+func NewServer(sim *hoverdrive.Sim, listener Listener, def ServerDef) (*Server, error) {
 	if sim == nil || listener == nil {
 		return nil, errors.New("new server: it needs a Sim and a Listener")
 	}
-	if err := options.complete(); err != nil {
+	if err := def.complete(); err != nil {
 		return nil, fmt.Errorf("new server: %w", err)
 	}
 	s := &Server{
-		options: options, listener: listener, roster: newRoster(sim), log: options.Logger,
-		instance: rand.Uint64() | 1, stride: uint64(max(math.Round(sim.Def().Rate/options.StateRate), 1)),
+		def: def, listener: listener, roster: newRoster(sim), log: def.Logger,
+		instance: rand.Uint64() | 1, stride: uint64(max(math.Round(sim.Def().Rate/def.StateRate), 1)),
 	}
 	s.built = uint32(len(s.roster.all))
 	s.lastID = s.built
-	for piece := range slices.Chunk(options.World, protocol.MaxPayload) {
+	for piece := range slices.Chunk(def.World, protocol.MaxPayload) {
 		s.pieces = append(s.pieces, protocol.Append(nil, &protocol.Piece{Data: piece}))
 	}
 	return s, nil
 }
 
-func (o *ServerOptions) complete() error {
-	o.MaxClients, o.StateRate = cmp.Or(o.MaxClients, 64), cmp.Or(o.StateRate, 20)
-	o.Bandwidth, o.Linger = cmp.Or(o.Bandwidth, 46_000), cmp.Or(o.Linger, 30*time.Second)
-	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
+func (d *ServerDef) complete() error {
+	d.MaxClients, d.StateRate = cmp.Or(d.MaxClients, 64), cmp.Or(d.StateRate, 20)
+	d.Bandwidth, d.Linger = cmp.Or(d.Bandwidth, 46_000), cmp.Or(d.Linger, 30*time.Second)
+	d.Logger = cmp.Or(d.Logger, slog.New(slog.DiscardHandler))
 	switch {
-	case o.Join == nil:
+	case d.Join == nil:
 		return errors.New("the Join hook is nil")
-	case len(o.Token) > protocol.MaxToken:
-		return fmt.Errorf("the Token has %d bytes; the limit is %d", len(o.Token), protocol.MaxToken)
-	case !(o.StateRate >= 2 && o.StateRate <= 240):
-		return fmt.Errorf("the StateRate is %v; it must be from 2 to 240", o.StateRate)
-	case o.MaxClients < 0 || o.Bandwidth < 0 || o.Linger < 0:
+	case len(d.Token) > protocol.MaxToken:
+		return fmt.Errorf("the Token has %d bytes; the limit is %d", len(d.Token), protocol.MaxToken)
+	case !(d.StateRate >= 2 && d.StateRate <= 240):
+		return fmt.Errorf("the StateRate is %v; it must be from 2 to 240", d.StateRate)
+	case d.MaxClients < 0 || d.Bandwidth < 0 || d.Linger < 0:
 		return errors.New("MaxClients, Bandwidth and Linger must not be negative")
 	}
 	return nil

@@ -57,7 +57,7 @@ func (c *Client) capture() {
 	}
 	for order, value := range leversOf(craft) {
 		// A craft that is only shown keeps falling back until the server has obeyed.
-		asked := c.options.Interpolate && s.awaits(protocol.Order(order), value)
+		asked := c.def.Interpolate && s.awaits(protocol.Order(order), value)
 		if value != s.levers[order] && !asked && c.phase == playing {
 			s.numbered++
 			command := protocol.Command{Number: s.numbered, Tick: tick, Order: protocol.Order(order), Value: value}
@@ -89,8 +89,8 @@ func (c *Client) release() {
 
 // control lets the game steer before a new substep.
 func (c *Client) control() error {
-	if craft := c.Craft(); craft != nil && c.options.Control != nil {
-		if err := c.options.Control(craft); err != nil {
+	if craft := c.Craft(); craft != nil && c.def.Control != nil {
+		if err := c.def.Control(craft); err != nil {
 			return err
 		}
 		c.capture()
@@ -128,16 +128,16 @@ func (s *stick) restart(tick uint64) {
 // sendInputs sends a datagram if one is due. Until the client has joined they are
 // empty, and only time the path.
 func (c *Client) sendInputs() {
-	s, interval := &c.stick, c.options.inputInterval()
+	s, interval := &c.stick, c.def.inputInterval()
 	if c.phase != admitted && c.phase != playing {
 		return
 	}
 	var pause time.Duration
 	dead := (c.now - c.heard).Seconds() > deadPath.Seconds()+float64(c.offer.Stride)/c.clock.rate
 	if dead {
-		pause = min(probeInterval, c.options.KeepAlive)
+		pause = min(probeInterval, c.def.KeepAlive)
 	} else if s.owed == 0 && c.Joined() {
-		pause = c.options.KeepAlive
+		pause = c.def.KeepAlive
 	}
 	if c.now < s.next || c.now-s.lastSent < pause {
 		return

@@ -15,8 +15,8 @@ import (
 )
 
 func TestTargetTheCraftAnswersInTheSameTick(t *testing.T) {
-	m := hostField(t, 1, netcode.ServerOptions{})
-	p := m.join(rough, netcode.ClientOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
+	p := m.join(rough, netcode.ClientDef{})
 	m.wait(2)
 	var speeds []float64
 	p.Sim().Watch(func() { speeds = append(speeds, p.Craft().Telemetry().ForwardSpeed) })
@@ -28,8 +28,8 @@ func TestTargetTheCraftAnswersInTheSameTick(t *testing.T) {
 func TestTargetCorrectionsAreUnderACentimetre(t *testing.T) {
 	for name, steer := range map[string]func(float64) hoverdrive.Input{"stick": weave, "keys": mash} {
 		for seed := range uint64(2) {
-			m := hostField(t, seed, netcode.ServerOptions{})
-			p := m.join(rough, netcode.ClientOptions{})
+			m := hostField(t, seed, netcode.ServerDef{})
+			p := m.join(rough, netcode.ClientDef{})
 			p.steer = steer
 			for range 12 {
 				m.wait(5)
@@ -48,7 +48,7 @@ func TestTargetAPerfectLinkNeedsNoCorrection(t *testing.T) {
 	for _, scene := range []string{"race", "carrier", "dunes", "loop", "planet", "volumes", "ferry"} {
 		m := hostScene(t, 1, scene)
 		m.wait(0.3)
-		p := m.join(perfect, netcode.ClientOptions{})
+		p := m.join(perfect, netcode.ClientDef{})
 		require.NoError(t, p.guest.Automate(p.Client))
 		m.wait(10)
 		stats := p.Stats()
@@ -100,13 +100,13 @@ func (w *deckWatch) wander() (most float64) {
 func TestTargetADockedCraftStandsStillOnTheCarrier(t *testing.T) {
 	for seed := range uint64(2) {
 		m := hostScene(t, seed, "carrier", "crafts.fighter.position=[-20, 60, 800]", "crafts.fighter.velocity=[0, 0, -300]")
-		pilot := m.join(rough, netcode.ClientOptions{})
+		pilot := m.join(rough, netcode.ClientDef{})
 		require.NoError(t, pilot.guest.Automate(pilot.Client))
 		carrier, err := m.run.Body("carrier")
 		require.NoError(t, err)
 		watches := map[string]*deckWatch{"pilot": watchDeck(m, pilot, m.served(pilot).Body(), carrier.ID())}
 		for name, interpolate := range map[string]bool{"predicting": false, "interpolating": true} {
-			other := m.join(rough, netcode.ClientOptions{Interpolate: interpolate})
+			other := m.join(rough, netcode.ClientDef{Interpolate: interpolate})
 			watches[name] = watchDeck(m, other, m.served(pilot).Body(), carrier.ID())
 		}
 		m.wait(27)
@@ -130,8 +130,8 @@ func TestTargetADockedCraftStandsStillOnTheCarrier(t *testing.T) {
 
 func TestTargetAnOutageIsOverWithinASecond(t *testing.T) {
 	for seed := range uint64(5) {
-		m := hostField(t, seed, netcode.ServerOptions{})
-		p := m.join(rough, netcode.ClientOptions{})
+		m := hostField(t, seed, netcode.ServerDef{})
+		p := m.join(rough, netcode.ClientDef{})
 		p.steer = weave
 		predicted := map[int64]mgl64.Vec3{} // as first shown
 		var lastWrong time.Duration
@@ -164,8 +164,8 @@ func TestTargetAnOutageIsOverWithinASecond(t *testing.T) {
 
 func TestTargetSixtyFourClientsFitTheBandwidth(t *testing.T) {
 	const seconds, headers = 2, 28 + 25 + 10 // IPv4 and UDP, QUIC, and an acknowledgement
-	m := hostField(t, 1, netcode.ServerOptions{})
-	p := m.join(rough, netcode.ClientOptions{})
+	m := hostField(t, 1, netcode.ServerDef{})
+	p := m.join(rough, netcode.ClientDef{})
 	p.steer = weave
 	conns := append(m.addBots(63, rough), p.conn)
 	m.wait(2)

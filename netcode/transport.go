@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// MaxMessage is the most bytes in a game's message or a body's description.
+	// MaxMessage is the most bytes in a game's message or a body's description: 64 KiB.
 	MaxMessage = protocol.MaxPayload
-	// MaxDatagram is the most bytes that a Conn is asked to send unreliably.
+	// MaxDatagram is the most bytes that a Conn is asked to send unreliably: 1,100.
 	MaxDatagram = protocol.MaxDatagram
 )
 
@@ -29,6 +29,8 @@ type Packet struct {
 
 // Conn carries packets between a server and one client. One goroutine calls it, and no
 // method may wait for the network. Privacy and the server's identity are its concern.
+//
+// Conn and Listener never gain methods: a later feature comes as an optional interface.
 type Conn interface {
 	// Send queues a packet. With no room it answers ErrBusy, and a reliable packet is
 	// offered again later. Refusing an unreliable one is better than delaying it.

@@ -65,7 +65,7 @@ func (c *joinCommand) Run(a *app) error {
 	}
 	guest := &netscene.Guest{Threads: 1, Engine: func(name string) (physics.Engine, error) { return findEngine(cmp.Or(c.Engine, name)) }}
 	defer guest.Close()
-	client, err := netcode.Connect(a.ctx, address, guest.Hook(netcode.ClientOptions{
+	client, err := netcode.Connect(a.ctx, address, guest.Hook(netcode.ClientDef{
 		Name: c.Name, Interpolate: c.Interpolate, InputRate: c.InputRate, KeepAlive: time.Duration(c.KeepAlive * float64(time.Second)),
 	}))
 	if err != nil {

@@ -56,7 +56,7 @@ func (c *serveCommand) Run(a *app) error {
 	}
 	defer listener.Close()
 	log, token := slog.New(slog.NewTextHandler(a.stderr, nil)), cmp.Or(c.Token, rand.Text())
-	server, err := netscene.Serve(run, listener, netcode.ServerOptions{
+	server, err := netscene.Serve(run, listener, netcode.ServerDef{
 		Token: token, MaxClients: c.MaxClients, StateRate: c.StateRate, Logger: log,
 	})
 	if err != nil {

@@ -21,7 +21,7 @@ func play(ctx context.Context, text string, say func(string)) error {
 		return err
 	}
 	defer field.sim.World().Close()
-	client, err := netcode.Connect(ctx, address, netcode.ClientOptions{
+	client, err := netcode.Connect(ctx, address, netcode.ClientDef{
 		Name:  "bot",
 		Build: func([]byte) (*hoverdrive.Sim, error) { return field.sim, nil },
 		Spawn: func([]byte) (physics.BodyID, error) { // all that the server ever adds is bikes

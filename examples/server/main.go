@@ -47,7 +47,7 @@ func serve(ctx context.Context, announce func(netcode.Address)) error {
 	defer listener.Close()
 
 	token, joined := rand.Text(), 0
-	server, err := netcode.NewServer(field.sim, listener, netcode.ServerOptions{
+	server, err := netcode.NewServer(field.sim, listener, netcode.ServerDef{
 		Token:  token,
 		Logger: slog.Default(),
 		Join: func(*netcode.Player) (*hoverdrive.Craft, error) {

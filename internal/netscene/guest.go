@@ -25,16 +25,16 @@ type Guest struct {
 	pilot   func() error
 }
 
-// Hook completes a client's options.
-func (g *Guest) Hook(options netcode.ClientOptions) netcode.ClientOptions {
-	options.Build, options.Spawn, options.Remove = g.build, g.spawn, g.remove
-	options.Control = func(craft *hoverdrive.Craft) error {
+// Hook completes a client's definition.
+func (g *Guest) Hook(def netcode.ClientDef) netcode.ClientDef {
+	def.Build, def.Spawn, def.Remove = g.build, g.spawn, g.remove
+	def.Control = func(craft *hoverdrive.Craft) error {
 		if craft != g.piloted {
 			return nil
 		}
 		return g.pilot()
 	}
-	return options
+	return def
 }
 
 // Run is nil until the scene has arrived.

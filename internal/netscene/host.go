@@ -26,18 +26,18 @@ type host struct {
 }
 
 // Serve makes a server for a run that has just started. It sets the World and the hooks.
-func Serve(run *scenes.Run, listener netcode.Listener, options netcode.ServerOptions) (*netcode.Server, error) {
+func Serve(run *scenes.Run, listener netcode.Listener, def netcode.ServerDef) (*netcode.Server, error) {
 	h := &host{
-		run: run, log: options.Logger, crafts: run.Crafts(),
+		run: run, log: def.Logger, crafts: run.Crafts(),
 		seats: map[*netcode.Player]*scenes.Body{}, taken: map[*scenes.Body]bool{},
 	}
 	if h.log == nil {
 		h.log = slog.New(slog.DiscardHandler)
 	}
-	options.World = append([]byte(run.World().Engine().Name()+"\n"), run.Scene().Bundle()...)
-	options.Join, options.Leave, options.Receive = h.join, h.leave, h.receive
-	options.Describe = func(body physics.BodyID) []byte { return []byte(run.NameOf(body)) }
-	return netcode.NewServer(run.Sim(), listener, options)
+	def.World = append([]byte(run.World().Engine().Name()+"\n"), run.Scene().Bundle()...)
+	def.Join, def.Leave, def.Receive = h.join, h.leave, h.receive
+	def.Describe = func(body physics.BodyID) []byte { return []byte(run.NameOf(body)) }
+	return netcode.NewServer(run.Sim(), listener, def)
 }
 
 func (h *host) join(player *netcode.Player) (*hoverdrive.Craft, error) {
