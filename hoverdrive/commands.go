@@ -94,7 +94,7 @@ func (d *Drive) AddEnergy(energy float64) error {
 func (d *Drive) SetGear(down bool) { d.state.GearDown = down }
 
 // Reset makes the drive forget its integrals, its footholds and its frame. Call it
-// when the body is moved by hand. Input, mode, energy and target height stay.
+// when the body is teleported. Input, mode, energy and target height stay.
 func (d *Drive) Reset() {
 	state := &d.state
 	state.forgetFrame()

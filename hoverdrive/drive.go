@@ -11,12 +11,6 @@ import (
 	"github.com/hoverkit/hoverkit/physics"
 )
 
-// Chassis is what a drive knows of its body.
-type Chassis struct {
-	physics.MassProperties
-	Low, High mgl64.Vec3 // the corners of its bounds, in the shape's frame, m
-}
-
 // DriveDef describes a Drive. Start from DefaultDriveDef.
 type DriveDef struct {
 	Settings Settings

@@ -105,7 +105,7 @@ func (p *Picture) cutCameras() {
 }
 
 // Record takes the Sim as it stands for the end of a substep. Every step does so itself:
-// call it only for a Sim that is moved by hand, such as from a server's states, each
+// call it only for a Sim that is set and not stepped, as from a server's states, each
 // time that its tick has been set one higher.
 func (p *Picture) Record() {
 	if p.correcting {

@@ -142,7 +142,7 @@ func (r Row) Passed() bool { return r.Err == nil && r.Result != nil && r.Result.
 
 // Options choose the runs and the cores. The zero value is all of both.
 type Options struct {
-	Threads int
+	Threads int // how many runs go at once; 0 means one a core
 	// First and Stride pick the runs First, First+Stride and so on.
 	First, Stride int64
 }

@@ -1,5 +1,6 @@
 // Package vec holds the vector and rotation helpers that mgl64 lacks. None of
-// them turns a degenerate input into NaN.
+// them turns a degenerate input into NaN. They take the public types; the hot loops
+// use internal/linear instead.
 package vec
 
 import (
