@@ -12,6 +12,7 @@ import (
 
 	"github.com/hoverkit/hoverkit/bullet"
 	"github.com/hoverkit/hoverkit/hoverdrive"
+	"github.com/hoverkit/hoverkit/internal/enginetest"
 	"github.com/hoverkit/hoverkit/internal/netscene"
 	"github.com/hoverkit/hoverkit/netcode"
 	"github.com/hoverkit/hoverkit/physics"
@@ -50,12 +51,7 @@ type player struct {
 
 func engine(t testing.TB) physics.Engine {
 	t.Helper()
-	world, err := bullet.NewWorld(physics.DefaultWorldDef())
-	if err != nil {
-		t.Skip(err)
-	}
-	world.Close()
-	return bullet.Engine()
+	return enginetest.Need(t, bullet.Engine())
 }
 
 // newField is flat ground, and a crate to one side.

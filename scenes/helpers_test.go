@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hoverkit/hoverkit/bullet"
+	"github.com/hoverkit/hoverkit/internal/enginetest"
 	"github.com/hoverkit/hoverkit/physics"
 	"github.com/hoverkit/hoverkit/scenes"
 )
@@ -17,12 +18,7 @@ const acceptance = "../testdata/acceptance"
 // engine skips the test in a build without one.
 func engine(t testing.TB) physics.Engine {
 	t.Helper()
-	world, err := bullet.NewWorld(physics.DefaultWorldDef())
-	if err != nil {
-		t.Skip(err)
-	}
-	world.Close()
-	return bullet.Engine()
+	return enginetest.Need(t, bullet.Engine())
 }
 
 func parse(t testing.TB, text string, overrides ...string) *scenes.Scene {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hoverkit/hoverkit/hoverdrive"
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/physics"
 )
 
@@ -59,7 +60,7 @@ func (r *joinReport) print(a *app) error {
 	fmt.Fprintf(table, "craft\t%q\n", r.Craft)
 	fmt.Fprintf(table, "distance\t%.1f m in %.1f s\n", r.Distance, r.Seconds)
 	fmt.Fprintf(table, "correction\t%.4f m at the 99th percentile, %.4f m at most\n", r.CorrectionP99, r.CorrectionMax)
-	fmt.Fprintf(table, "rollbacks\t%d in %s\n", r.Rollbacks, plural(r.States, "state"))
+	fmt.Fprintf(table, "rollbacks\t%d in %s\n", r.Rollbacks, plural.Of(r.States, "state"))
 	fmt.Fprintf(table, "round trip\t%.0f ms\n", r.RTT*1000)
 	fmt.Fprintf(table, "bytes\t%d sent, %d received\n", r.BytesSent, r.BytesReceived)
 	return table.Flush()

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hoverkit/hoverkit/bullet"
-	"github.com/hoverkit/hoverkit/physics"
+	"github.com/hoverkit/hoverkit/internal/enginetest"
 )
 
 // said is what a command line gave.
@@ -48,11 +48,7 @@ expect:
 // workIn makes a folder of files the working directory. It skips without an engine.
 func workIn(t *testing.T, files map[string]string) {
 	t.Helper()
-	world, err := bullet.NewWorld(physics.DefaultWorldDef())
-	if err != nil {
-		t.Skip(err)
-	}
-	world.Close()
+	enginetest.Need(t, bullet.Engine())
 	t.Chdir(t.TempDir())
 	for name, text := range files {
 		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o777))

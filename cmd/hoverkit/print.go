@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/scenes"
 )
 
@@ -37,7 +38,7 @@ func (a *app) printResult(result *scenes.Result, asJSON bool) error {
 	}
 	out := newTable(a.stdout)
 	fmt.Fprintf(out, "%s on %s: %s s in %s, stepped in %.3g s", result.Scene, result.Engine,
-		number(result.Seconds), plural(result.Ticks, "substep"), result.StepSeconds)
+		number(result.Seconds), plural.Of(result.Ticks, "substep"), result.StepSeconds)
 	if result.StepSeconds > 0 {
 		fmt.Fprintf(out, " (%.0f times real time)", result.Seconds/result.StepSeconds)
 	}
@@ -69,7 +70,7 @@ func printOutcomes(out io.Writer, result *scenes.Result) {
 			fmt.Fprintf(out, "ok    %s\n", outcome.Message)
 		}
 	}
-	fmt.Fprintf(out, "%d of %s passed", passed, plural(len(result.Expect), "expectation"))
+	fmt.Fprintf(out, "%d of %s passed", passed, plural.Of(len(result.Expect), "expectation"))
 	if unfinished > 0 {
 		fmt.Fprintf(out, "; the run stopped too soon for %d", unfinished)
 	}
@@ -108,11 +109,4 @@ func number(x float64) string {
 		return "empty"
 	}
 	return fmt.Sprintf("%.9g", x+0)
-}
-
-func plural[N int | int64](count N, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/hoverkit/hoverkit/internal/audit"
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/internal/probe"
 )
 
@@ -72,9 +73,9 @@ func newProbeReport(plan probe.Plan, found *probe.Report) *probeReport {
 func (r *probeReport) print(to io.Writer) error {
 	out := newTable(to)
 	fmt.Fprintf(out, "%q against %s on %s, at %g to %g m/s\n", r.Craft, someNames(r.Against), r.Engine, r.Speeds[0], r.Speeds[1])
-	fmt.Fprintf(out, "%s and %s at %s\n", plural(r.Throws, "throw"), plural(r.Slides, "slide"), plural(r.Sites, "site"))
+	fmt.Fprintf(out, "%s and %s at %s\n", plural.Of(r.Throws, "throw"), plural.Of(r.Slides, "slide"), plural.Of(r.Sites, "site"))
 	fmt.Fprintf(out, "covered %d of %s, with %.1f%% of the area\n",
-		r.CoveredTriangles, plural(r.Triangles, "triangle"), math.Floor(1000*r.Coverage+1e-6)/10)
+		r.CoveredTriangles, plural.Of(r.Triangles, "triangle"), math.Floor(1000*r.Coverage+1e-6)/10)
 	if r.Sites < r.Triangles {
 		fmt.Fprintf(out, "--sites %d would aim at every triangle\n", r.Triangles)
 	}
@@ -96,6 +97,6 @@ func (r *probeReport) print(to io.Writer) error {
 	if r.CoveredTriangles == 0 {
 		fmt.Fprintln(out, "the hull reached no part of the level; check the scale of both")
 	}
-	fmt.Fprintf(out, "%s, %s\n", plural(r.Tunnels, "tunnel"), plural(r.Snags, "snag"))
+	fmt.Fprintf(out, "%s, %s\n", plural.Of(r.Tunnels, "tunnel"), plural.Of(r.Snags, "snag"))
 	return out.Flush()
 }

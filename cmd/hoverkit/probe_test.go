@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	native "github.com/hoverkit/hoverkit/cgo/bullet"
+	"github.com/hoverkit/hoverkit/internal/enginetest"
 	"github.com/hoverkit/hoverkit/physics"
 )
 
@@ -25,11 +26,7 @@ crafts:
 // addStockEngine lets --engine turn the cures off, for one test.
 func addStockEngine(t *testing.T) string {
 	stock, before := physics.Engine(native.StockDriver()), engines
-	world, err := physics.NewWorld(stock, physics.WorldDef{})
-	if err != nil {
-		t.Skipf("no engine: %v", err)
-	}
-	world.Close()
+	enginetest.Need(t, stock)
 	engines = append(slices.Clone(engines), stock)
 	t.Cleanup(func() { engines = before })
 	return stock.Name()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/scenes"
 )
 
@@ -33,7 +34,7 @@ func (c *replayCommand) Run(a *app) error {
 		return err
 	}
 	if !recording.Whole() {
-		fmt.Fprintf(a.stderr, "hoverkit: %s is cut short; playing its first %s\n", c.File, plural(recording.Ticks(), "substep"))
+		fmt.Fprintf(a.stderr, "hoverkit: %s is cut short; playing its first %s\n", c.File, plural.Of(recording.Ticks(), "substep"))
 	}
 	if !recording.SameBuild(engine) {
 		fmt.Fprintf(a.stderr, "hoverkit: %s is from another build, so the bits may differ: %s\n", c.File, recording.Build())
@@ -47,7 +48,7 @@ func (c *replayCommand) Run(a *app) error {
 	}
 	err = cmp.Or(a.printResult(result, c.JSON), err)
 	if err == nil && !c.JSON {
-		fmt.Fprintf(a.stdout, "verified: %s match the recording\n", plural(result.Ticks, "substep"))
+		fmt.Fprintf(a.stdout, "verified: %s match the recording\n", plural.Of(result.Ticks, "substep"))
 	}
 	return a.failure(err)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hoverkit/hoverkit/internal/cluster"
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/internal/sweepfile"
 	"github.com/hoverkit/hoverkit/scenes/sweep"
 )
@@ -110,12 +111,12 @@ func (c *sweepCommand) runHere(a *app, job sweepfile.Job) (sweepfile.Tally, erro
 	bar := a.newProgress("sweeping", job.Header.Rows())
 	job.Progress = bar.set
 	job.Resumed = func(rows int64) {
-		fmt.Fprintf(a.stderr, "resuming: %d of %s are done\n", rows, plural(job.Header.Rows(), "run"))
+		fmt.Fprintf(a.stderr, "resuming: %d of %s are done\n", rows, plural.Of(job.Header.Rows(), "run"))
 	}
 	tally, err := job.Run(a.ctx)
 	bar.clear()
 	if a.ctx.Err() != nil && err != nil {
-		fmt.Fprintf(a.stderr, "%s has %s; the same command carries on\n", sweepfile.PartialPath(job.Path), plural(tally.Rows(), "run"))
+		fmt.Fprintf(a.stderr, "%s has %s; the same command carries on\n", sweepfile.PartialPath(job.Path), plural.Of(tally.Rows(), "run"))
 	}
 	return tally, err
 }

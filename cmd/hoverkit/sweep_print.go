@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/internal/sweepfile"
 )
 
 func printTally(a *app, tally sweepfile.Tally, path string) {
 	fmt.Fprintf(a.stdout, "%s in %s: %d passed, %d failed, %d could not run\n",
-		plural(tally.Rows(), "run"), path, tally.Passed, tally.Failed, tally.Errored)
+		plural.Of(tally.Rows(), "run"), path, tally.Passed, tally.Failed, tally.Errored)
 }
 
 // runLine is the shell command that runs a scene with more overrides.

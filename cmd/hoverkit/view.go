@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/internal/viewer"
 	"github.com/hoverkit/hoverkit/scenes"
 )
@@ -71,7 +72,7 @@ func (c *viewCommand) open(a *app) (def viewer.PlaybackDef, ticks int64, err err
 		return def, 0, err
 	}
 	if !def.Recording.Whole() {
-		fmt.Fprintf(a.stderr, "hoverkit: %s is cut short; playing its first %s\n", c.File, plural(def.Recording.Ticks(), "substep"))
+		fmt.Fprintf(a.stderr, "hoverkit: %s is cut short; playing its first %s\n", c.File, plural.Of(def.Recording.Ticks(), "substep"))
 	}
 	if !def.Recording.SameBuild(def.Engine) {
 		fmt.Fprintf(a.stderr, "hoverkit: %s is from another build; the timeline marks where it departs, if it does\n", c.File)

@@ -13,6 +13,7 @@ import (
 	"github.com/hoverkit/hoverkit/bullet"
 	native "github.com/hoverkit/hoverkit/cgo/bullet"
 	"github.com/hoverkit/hoverkit/internal/audit"
+	"github.com/hoverkit/hoverkit/internal/enginetest"
 	"github.com/hoverkit/hoverkit/internal/probe"
 	"github.com/hoverkit/hoverkit/mesh"
 	"github.com/hoverkit/hoverkit/physics"
@@ -30,11 +31,7 @@ func must[T any](value T, err error) T {
 
 func planFor(t *testing.T, engine physics.Engine, sites int, level ...physics.BodyDef) probe.Plan {
 	t.Helper()
-	world, err := physics.NewWorld(engine, physics.WorldDef{})
-	if err != nil {
-		t.Skipf("no engine: %v", err)
-	}
-	world.Close()
+	enginetest.Need(t, engine)
 	plan := probe.Plan{
 		Engine: engine, Rate: 120, Speeds: [2]float64{10, 300}, Sites: sites,
 		Hull: probe.Body{Name: `the "bike"`, Def: physics.Dynamic(physics.Box{Size: mgl64.Vec3{2, 0.6, 4}}, 200)},

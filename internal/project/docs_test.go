@@ -21,8 +21,8 @@ import (
 
 	"github.com/hoverkit/hoverkit/bullet"
 	"github.com/hoverkit/hoverkit/hoverdrive/pilot"
+	"github.com/hoverkit/hoverkit/internal/enginetest"
 	"github.com/hoverkit/hoverkit/internal/manual"
-	"github.com/hoverkit/hoverkit/physics"
 	"github.com/hoverkit/hoverkit/scenes"
 	"github.com/hoverkit/hoverkit/scenes/scenetest"
 )
@@ -117,11 +117,7 @@ func TestGoExamplesCompile(t *testing.T) {
 
 // The examples of docs/scenes.md refer to each other, and package scenes runs them.
 func TestSceneExamplesPass(t *testing.T) {
-	world, err := bullet.NewWorld(physics.DefaultWorldDef())
-	if err != nil {
-		t.Skip(err)
-	}
-	world.Close()
+	enginetest.Need(t, bullet.Engine())
 	for _, example := range examples(t, "yaml") {
 		if strings.HasPrefix(example.Place, "docs/scenes.md") {
 			continue

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/scenes"
 )
 
@@ -82,7 +83,7 @@ type table struct {
 func eventTable(run Run) table {
 	events := run.Result.Events
 	t := table{Head: []string{"Time, s", "Event", "Of", "With", "Value"}}
-	t.Title = fmt.Sprintf("%s on %s", plural(int64(len(events))+run.Result.EventsOmitted, "event"), run.Engine)
+	t.Title = fmt.Sprintf("%s on %s", plural.Of(int64(len(events))+run.Result.EventsOmitted, "event"), run.Engine)
 	counts := map[string]int{}
 	for _, e := range events {
 		if counts[e.Kind]++; counts[e.Kind] > mostEventRows {
@@ -110,11 +111,4 @@ func lapTable(run Run) table {
 		t.Rows = append(t.Rows, []string{fmt.Sprint(i + 1), s.Craft, fmt.Sprint(s.Laps), best, fmt.Sprintf("%.0f", s.Progress)})
 	}
 	return t
-}
-
-func plural(count int64, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }

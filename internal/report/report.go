@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/scenes"
 )
 
@@ -127,7 +128,7 @@ func summarize(run Run) runSummary {
 	}
 	if r := run.Result; r != nil {
 		s.Score = fmt.Sprintf("%d of %d", len(r.Expect)-len(r.Failures()), len(r.Expect))
-		s.Facts = fmt.Sprintf("%s expectations met · %.6g s in %s · hash %s", s.Score, r.Seconds, plural(r.Ticks, "substep"), r.Hash)
+		s.Facts = fmt.Sprintf("%s expectations met · %.6g s in %s · hash %s", s.Score, r.Seconds, plural.Of(r.Ticks, "substep"), r.Hash)
 	}
 	return s
 }
@@ -174,7 +175,7 @@ func (p *Page) Write(to io.Writer) error {
 		Status  Status
 		Passed  int
 		Entries []entry
-	}{Title: plural(int64(len(entries)), "scene"), Entries: entries}
+	}{Title: plural.Of(int64(len(entries)), "scene"), Entries: entries}
 	for _, e := range entries {
 		if page.Status = max(page.Status, min(e.Status, Failed)); e.Status == Passed {
 			page.Passed++

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/hoverkit/hoverkit/internal/plural"
 	"github.com/hoverkit/hoverkit/internal/sweepfile"
 )
 
@@ -110,9 +111,9 @@ func (p *sweepPage) survey(row sweepfile.Row) {
 
 func (p *sweepPage) describe(file *sweepfile.Reader) {
 	t := file.Tally
-	p.Facts = fmt.Sprintf("%s: %d passed, %d failed, %d could not run", plural(t.Rows(), "run"), t.Passed, t.Failed, t.Errored)
+	p.Facts = fmt.Sprintf("%s: %d passed, %d failed, %d could not run", plural.Of(t.Rows(), "run"), t.Passed, t.Failed, t.Errored)
 	if file.Shard != sweepfile.Whole {
-		p.Facts += fmt.Sprintf(" · shard %v of %s", file.Shard, plural(file.Runs, "run"))
+		p.Facts += fmt.Sprintf(" · shard %v of %s", file.Shard, plural.Of(file.Runs, "run"))
 	}
 	if t.Passed < t.Rows() {
 		p.Status = Failed
@@ -184,7 +185,7 @@ func (p *sweepPage) draw() {
 		if !m.values.any {
 			m.Range = "no run gave a value"
 		} else if m.missing > 0 {
-			m.Range += ", and empty in " + plural(m.missing, "run")
+			m.Range += ", and empty in " + plural.Of(m.missing, "run")
 		}
 		for _, s := range m.scatters {
 			m.Charts = append(m.Charts, s.chart())

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hoverkit/hoverkit/bullet"
+	"github.com/hoverkit/hoverkit/internal/enginetest"
 	"github.com/hoverkit/hoverkit/physics"
 	"github.com/hoverkit/hoverkit/scenes"
 )
@@ -26,12 +27,7 @@ crafts:
 
 func needEngine(t *testing.T) physics.Engine {
 	t.Helper()
-	world, err := bullet.NewWorld(physics.DefaultWorldDef())
-	if err != nil {
-		t.Skip(err)
-	}
-	world.Close()
-	return bullet.Engine()
+	return enginetest.Need(t, bullet.Engine())
 }
 
 func writeScene(t *testing.T, text string) *scenes.Scene {
