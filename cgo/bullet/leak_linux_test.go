@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hoverkit/hoverkit/internal/engine"
+	"github.com/hoverkit/hoverkit/internal/nativeheap"
 	"github.com/hoverkit/hoverkit/physics"
 )
 
@@ -42,9 +43,9 @@ func TestCloseFreesEverything(t *testing.T) {
 			}
 		}
 		cycle(20)
-		before := heapInUse()
+		before := nativeheap.InUse()
 		world := busyWorld(t, driver)
-		open := heapInUse() - before
+		open := nativeheap.InUse() - before
 		world.Close()
 		if before == 0 || open == 0 {
 			t.Skip("this allocator does not tell what is in use")
@@ -55,9 +56,9 @@ func TestCloseFreesEverything(t *testing.T) {
 		const worlds = 100
 		least := open
 		for range 6 {
-			before = heapInUse()
+			before = nativeheap.InUse()
 			cycle(worlds)
-			least = min(least, heapInUse()-before)
+			least = min(least, nativeheap.InUse()-before)
 		}
 		require.Less(t, least, 16*worlds, "%s loses memory with each world", driver.Name())
 	}
