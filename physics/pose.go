@@ -43,6 +43,9 @@ func (p Pose) Local(pose Pose) Pose {
 	return Pose{Position: back.Rotate(pose.Position.Sub(p.Position)), Rotation: back.Mul(pose.rotation())}
 }
 
+// AtRest is the state of a body that stands still in the pose, such as a spawn point.
+func (p Pose) AtRest() State { return State{Position: p.Position, Rotation: p.Rotation} }
+
 func (p Pose) rotation() mgl64.Quat { return cmp.Or(p.Rotation, mgl64.QuatIdent()) }
 
 func (p Pose) checked() (Pose, error) {

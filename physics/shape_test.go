@@ -140,3 +140,12 @@ func TestLocalUndoesMul(t *testing.T) {
 		}
 	})
 }
+
+func TestAPoseAtRestKeepsItsPlaceAndDoesNotMove(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		pose := drawPose(t)
+		state := pose.AtRest()
+		require.Equal(t, pose, state.Pose())
+		require.Zero(t, state.Velocity.Len()+state.Spin.Len())
+	})
+}
