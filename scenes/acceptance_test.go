@@ -16,6 +16,10 @@ func TestAcceptance(t *testing.T) {
 	scenetest.Options{Rollback: true}.Run(t, engine(t), acceptance)
 }
 
+func TestSettingsFollowTheirFormulas(t *testing.T) {
+	scenetest.Run(t, engine(t), "testdata/settings")
+}
+
 func TestCatalogue(t *testing.T) {
 	var names []string
 	for _, entry := range scenes.Catalogue() {

@@ -1,0 +1,2 @@
+bodies:
+  - {name: ground, shape: {plane: [0, 1, 0]}}
