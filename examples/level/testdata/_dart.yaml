@@ -1,0 +1,3 @@
+name: dart
+shape: {hull: dart.obj}
+mode: "off"

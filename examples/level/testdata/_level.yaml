@@ -1,0 +1,3 @@
+duration: 1
+bodies:
+  - {name: level, shape: {mesh: level.gltf}}
