@@ -718,7 +718,8 @@ typedef struct hoverkit_surroundings {
   double air_density; /* 1 at sea level */
 } hoverkit_surroundings;
 
-/* It must hit neither the craft itself nor a sensor. */
+/* It must hit neither the craft itself nor a sensor. It starts a little behind its point or leg: measure the hit's
+ * distance from its origin. */
 typedef struct hoverkit_drive_ray {
   size_t size;
   bool leg;         /* a leg's sees every solid body; the others see what the drive's filter says */

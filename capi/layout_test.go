@@ -79,22 +79,28 @@ func readHeader(t *testing.T, folder string) header {
 	return h
 }
 
-// evaluate has the C compiler work out expressions against the header in a folder, after
-// some declarations.
-func evaluate(t *testing.T, folder string, declarations, expressions []string) string {
+// compile runs the C compiler on a source that includes the header in a folder.
+func compile(t *testing.T, folder, source string, flags ...string) {
 	t.Helper()
-	source := "#include <stdio.h>\n#include <hoverkit.h>\n" + strings.Join(declarations, "\n") + "\nint main(void) {\n"
+	compiler, err := exec.Command("go", "env", "CC").Output()
+	require.NoError(t, err)
+	words := append(strings.Fields(string(compiler)), flags...)
+	command := exec.Command(words[0], append(words[1:], "-std=c99", "-Werror", "-I", folder, "-x", "c", "-")...)
+	command.Stdin = strings.NewReader("#include <stdio.h>\n#include <hoverkit.h>\n" + source)
+	output, err := command.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+}
+
+// evaluate has the C compiler work out expressions.
+func evaluate(t *testing.T, folder string, expressions []string) string {
+	t.Helper()
+	source := "int main(void) {\n"
 	for _, expression := range expressions {
 		source += fmt.Sprintf("printf(\"%%s = %%d\\n\", %q, (int)(%[1]s));\n", expression)
 	}
-	compiler, err := exec.Command("go", "env", "CC").Output()
-	require.NoError(t, err)
-	words, program := strings.Fields(string(compiler)), filepath.Join(t.TempDir(), "layout.exe")
-	compile := exec.Command(words[0], append(words[1:], "-std=c99", "-I", folder, "-o", program, "-x", "c", "-")...)
-	compile.Stdin = strings.NewReader(source + "}\n")
-	output, err := compile.CombinedOutput()
-	require.NoError(t, err, "%s", output)
-	output, err = exec.Command(program).Output()
+	program := filepath.Join(t.TempDir(), "layout.exe")
+	compile(t, folder, source+"}\n", "-o", program)
+	output, err := exec.Command(program).Output()
 	require.NoError(t, err)
 	return string(output)
 }
@@ -117,7 +123,8 @@ func TestReleasedDeclarationsStillHold(t *testing.T) {
 				facts = append(facts, fmt.Sprintf("sizeof(%s)", name))
 			}
 		}
-		assert.Equal(t, evaluate(t, release, nil, facts), evaluate(t, ".", old.functions, facts), release)
+		assert.Equal(t, evaluate(t, release, facts), evaluate(t, ".", facts), release)
+		compile(t, ".", strings.Join(old.functions, "\n"), "-fsyntax-only") // a changed prototype conflicts
 		for _, function := range old.functions {
 			name, _, _ := strings.Cut(function, "(")
 			assert.Contains(t, functions, name+"(")
@@ -135,7 +142,7 @@ func TestStructsThatGrowEndWithoutPadding(t *testing.T) {
 		}
 	}
 	require.NotEmpty(t, paddings)
-	for line := range strings.Lines(evaluate(t, ".", nil, paddings)) {
+	for line := range strings.Lines(evaluate(t, ".", paddings)) {
 		assert.Regexp(t, ` = 0\s*$`, line)
 	}
 }

@@ -82,8 +82,9 @@ static inline hoverkit_body add_ground(hoverkit_world world) {
 }
 
 static inline hoverkit_body add_craft(hoverkit_world world) {
+  const hoverkit_craft_def def = HOVERKIT_INIT(hoverkit_craft_def);
   hoverkit_body craft;
-  OK(hoverkit_craft_add(world, NULL, &craft));
+  OK(hoverkit_craft_add(world, &def, &craft));
   return craft;
 }
 

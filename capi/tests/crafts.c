@@ -71,6 +71,20 @@ static void a_batch_drives_each_its_own_way(hoverkit_world world, hoverkit_body 
   CHECK(inputs[0].throttle == 0.4);
 }
 
+static void only_the_picture_banks(hoverkit_world world, hoverkit_body craft) {
+  hoverkit_pose level, banked;
+  hoverkit_state state;
+  steer(world, craft, 1, 1);
+  step(world, 240);
+  OK(hoverkit_bodies_get_states(world, &craft, 1, &state));
+  OK(hoverkit_bodies_interpolate(world, &craft, 1, 1, false, &level));
+  OK(hoverkit_bodies_interpolate(world, &craft, 1, 1, true, &banked));
+  const hoverkit_quat a = level.rotation, b = banked.rotation, bank = telemetry_of(world, craft).bank;
+  NEAR(a.y, state.rotation.y, 1e-9);
+  CHECK(bank.w < 0.999);
+  NEAR(fabs(a.w * b.w + a.x * b.x + a.y * b.y + a.z * b.z), bank.w, 1e-5);
+}
+
 static void commands_take_effect(hoverkit_world world, hoverkit_body craft) {
   OK(hoverkit_craft_set_height(world, craft, 2.5));
   OK(hoverkit_craft_add_energy(world, craft, -40));
@@ -151,9 +165,10 @@ static void a_zone_carries(hoverkit_world world, hoverkit_body craft) {
 }
 
 int main(int argc, char** argv) {
-  void (*const tests[])(hoverkit_world, hoverkit_body) = {points_carry_the_weight, a_batch_drives_each_its_own_way,
-                                                          commands_take_effect,    gear_carries_a_parked_craft,
-                                                          a_volume_kicks,          a_zone_carries};
+  void (*const tests[])(hoverkit_world, hoverkit_body) = {
+      points_carry_the_weight, a_batch_drives_each_its_own_way, only_the_picture_banks,
+      commands_take_effect,    gear_carries_a_parked_craft,     a_volume_kicks,
+      a_zone_carries};
   CHECK(argc == 2);
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     const hoverkit_world world = new_world(argv[1]);

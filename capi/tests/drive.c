@@ -133,10 +133,69 @@ static void it_hovers_on_the_hosts_physics(void) {
   OK(hoverkit_drive_destroy(drive));
 }
 
+/* The force on a craft that rides at its height and keeps pace with a belt that runs at 20 m/s. */
+static hoverkit_vec3 force_over_a_belt(bool in_zone) {
+  hoverkit_surroundings moon = HOVERKIT_INIT(hoverkit_surroundings);
+  OK(hoverkit_surroundings_default(&moon));
+  moon.gravity.y = -1.6;
+  moon.in_zone = in_zone;
+  const hoverkit_state body = {.position = {0, 1.5, 0}, .velocity = {0, 0, -20}};
+  hoverkit_hit hits[4];
+  hoverkit_ground grounds[4];
+  hoverkit_drive drive;
+  hoverkit_drive_ray rays[4] = {HOVERKIT_INIT(hoverkit_drive_ray)};
+  size_t count;
+  OK(hoverkit_drive_create(NULL, &drive));
+  OK(hoverkit_drive_get_rays(drive, &body, &moon, rays, 4, &count));
+  for (int i = 0; i < 4; i++) {
+    hits[i] = (hoverkit_hit){sizeof hits[i], {1}, rays[i].ray.origin.y, .normal = {0, 1, 0}, .velocity = body.velocity};
+    grounds[i] = (hoverkit_ground){.size = sizeof grounds[i], .kinematic = true};
+  }
+  hoverkit_vec3 force, torque;
+  OK(hoverkit_drive_change_frame(drive));
+  OK(hoverkit_drive_reset(drive));
+  OK(hoverkit_drive_step(drive, &body, &moon, hits, grounds, 4, &force, &torque));
+  OK(hoverkit_drive_destroy(drive));
+  return force;
+}
+
+static void surroundings_reach_the_drive(void) {
+  NEAR(force_over_a_belt(false).y, 200 * 1.6, 1);
+  NEAR(force_over_a_belt(false).z, 0, 1);
+  NEAR(force_over_a_belt(true).z, 200 * 0.4 * 20, 10); /* drag against the frame */
+}
+
+static void its_gear_comes_down(void) {
+  hoverkit_settings settings;
+  hoverkit_drive drive;
+  OK(hoverkit_settings_create(NULL, &settings));
+  OK(hoverkit_settings_set_legs(settings, true, NULL, 0));
+  OK(hoverkit_drive_create(NULL, &drive));
+  OK(hoverkit_drive_set_settings(drive, settings));
+  OK(hoverkit_settings_destroy(settings));
+
+  const hoverkit_state body = {.position = {0, 50, 0}};
+  const hoverkit_hit misses[8] = {HOVERKIT_INIT(hoverkit_hit)};
+  hoverkit_telemetry telemetry = HOVERKIT_INIT(hoverkit_telemetry);
+  hoverkit_vec3 force, torque;
+  size_t count;
+  for (int down = 0; down <= 1; down++) {
+    OK(hoverkit_drive_set_gear(drive, down));
+    for (int i = 0; i < 130; i++) OK(hoverkit_drive_step(drive, &body, NULL, misses, NULL, 8, &force, &torque));
+    OK(hoverkit_drive_get_telemetry(drive, &body, &telemetry));
+    CHECK(telemetry.gear_extension == down);
+  }
+  OK(hoverkit_drive_get_legs(drive, &body, NULL, 0, &count));
+  CHECK(count == 4);
+  OK(hoverkit_drive_destroy(drive));
+}
+
 int main(void) {
   every_setting_can_be_set();
   lists_reach_the_drive();
   it_hovers_on_the_hosts_physics();
+  surroundings_reach_the_drive();
+  its_gear_comes_down();
 #ifdef HOVERKIT_NO_ENGINE
   hoverkit_world world;
   FAILS(hoverkit_world_create(NULL, &world), HOVERKIT_ERROR_UNSUPPORTED, "HOVERKIT_NO_ENGINE");
