@@ -165,7 +165,7 @@ func hoverkit_bodies_get_poses(h C.hoverkit_world, bodies *C.hoverkit_body, coun
 			if err != nil {
 				return staleAt(i)
 			}
-			out[i] = now.Pose()
+			out[i].Position, out[i].Rotation = now.Position, now.Rotation
 		}
 		return nil
 	})

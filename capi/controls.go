@@ -28,7 +28,7 @@ func goSockets(first *C.hoverkit_socket, count C.size_t) map[string]mgl64.Vec3 {
 	return sockets
 }
 
-func goInput(in C.hoverkit_input) hoverdrive.Input {
+func goInput(in *C.hoverkit_input) hoverdrive.Input {
 	return hoverdrive.Input{
 		Throttle: float64(in.throttle), Strafe: float64(in.strafe), Turn: float64(in.turn),
 		Lift: float64(in.lift), Pitch: float64(in.pitch), Roll: float64(in.roll),

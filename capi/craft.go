@@ -78,12 +78,11 @@ func hoverkit_craft_detach(h C.hoverkit_world, body C.hoverkit_body) C.hoverkit_
 //export hoverkit_crafts_set_inputs
 func hoverkit_crafts_set_inputs(h C.hoverkit_world, bodies *C.hoverkit_body, count C.size_t, first *C.hoverkit_input) C.hoverkit_status {
 	return on(h.id, func(w *world) error {
-		inputs := recordsAt(first, count, "inputs").checked()
+		inputs := recordsAt(first, count, "inputs").all()
 		for i, craft := range w.findCrafts(bodies, count) {
-			input := goInput(inputs.get(i, C.hoverkit_input{}))
 			if named := w.named(craft); named == nil {
-				craft.SetInput(input)
-			} else if err := named.SetInput(input); err != nil {
+				craft.SetInput(goInput(&inputs[i]))
+			} else if err := named.SetInput(goInput(&inputs[i])); err != nil {
 				return err
 			}
 		}

@@ -15,7 +15,7 @@ func tell(h C.hoverkit_drive, work func(*drive)) status {
 
 //export hoverkit_drive_set_input
 func hoverkit_drive_set_input(h C.hoverkit_drive, input *C.hoverkit_input) C.hoverkit_status {
-	return tell(h, func(d *drive) { d.SetInput(goInput(read(input, "input", C.hoverkit_input{}))) })
+	return tell(h, func(d *drive) { d.SetInput(goInput(&recordAt(input, "input").all()[0])) })
 }
 
 //export hoverkit_drive_set_mode

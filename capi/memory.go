@@ -69,15 +69,20 @@ func (r records[T]) get(index int, defaults T) T {
 	return defaults
 }
 
-// checked refuses now any element that get would, for a call that acts as it reads.
-func (r records[T]) checked() records[T] {
+// all reads every element, with zero for defaults. Where the caller's struct is ours it
+// copies nothing, and the result is good only for the length of the call.
+func (r records[T]) all() (elements []T) {
 	var zero T
-	if r.size > len(bytesOf(&zero)) {
-		for i := range len(r.bytes) / r.size {
-			r.get(i, zero)
-		}
+	switch r.size {
+	case 0:
+		return nil
+	case len(bytesOf(&zero)):
+		return unsafe.Slice(cast[T](&r.bytes[0]), len(r.bytes)/r.size)
 	}
-	return r
+	for i := range len(r.bytes) / r.size {
+		elements = append(elements, r.get(i, zero))
+	}
+	return elements
 }
 
 // set writes an element. The fields that our struct lacks become zero.

@@ -16,12 +16,10 @@ add_custom_target(hoverkit_archive
   COMMAND ${CMAKE_COMMAND} -E copy_if_different ${archive}.new ${archive}
   BYPRODUCTS ${archive}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Compiling Hoverkit with Go" VERBATIM)
-# GCC's static locals are "unique" symbols, which objcopy can make local only once they are weak.
 add_custom_command(OUTPUT ${object}
-  COMMAND ${CMAKE_LINKER} -r -d --force-group-allocation --whole-archive ${archive} -o ${object}.whole
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_ZZ* --weaken-symbol=_ZGV* ${object}.whole
-  COMMAND ${CMAKE_OBJCOPY} --strip-debug --wildcard --keep-global-symbol=hoverkit_* ${object}.whole ${object}
-  DEPENDS ${archive} VERBATIM)
+  COMMAND ${CMAKE_COMMAND} -DARCHIVE=${archive} -DOBJECT=${object} -DLINKER=${CMAKE_LINKER} -DNM=${CMAKE_NM}
+          -DOBJCOPY=${CMAKE_OBJCOPY} -P ${CMAKE_CURRENT_LIST_DIR}/seal.cmake
+  DEPENDS ${archive} ${CMAKE_CURRENT_LIST_DIR}/seal.cmake VERBATIM)
 add_custom_target(hoverkit_object DEPENDS ${object})
 add_dependencies(hoverkit_object hoverkit_archive)
 
