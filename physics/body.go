@@ -36,12 +36,13 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 	if err != nil {
 		return 0, fmt.Errorf("add body: %w", err)
 	}
+	b.form = w.forms.share(def.Shape, b.form)
 	slot, state := w.bodies.next(), engine.State(b.def.State)
 	if err := w.backend.AddBody(slot, b.form, &b.native, &state); err != nil {
 		return 0, fmt.Errorf("add body: %w", err)
 	}
 	if int(slot) == len(w.motion) {
-		w.motion = append(w.motion, engine.Body{})
+		w.motion = append(roomFor(w.motion, 1), engine.Body{})
 	}
 	w.motion[slot] = engine.Body{State: state}
 	id := BodyID(w.bodies.put(b))

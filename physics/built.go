@@ -64,8 +64,10 @@ func (c *Compound) form() (*engine.Shape, error) {
 	return c.geometry, nil
 }
 
+// fingerprinted is a shape that came from a constructor.
+type fingerprinted interface{ fingerprint() [sha256.Size]byte }
+
 func sameShape(a, b Shape) bool {
-	type fingerprinted interface{ fingerprint() [sha256.Size]byte }
 	if a == b {
 		return true
 	}

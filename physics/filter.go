@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/hoverkit/hoverkit/internal/engine"
+	"github.com/hoverkit/hoverkit/internal/linear"
 )
 
 // Filter says what a query looks through. The zero Filter sees every solid body.
@@ -58,8 +59,12 @@ func (w *World) resolve(hit *Hit, found *engine.Hit) {
 		return
 	}
 	entry := &w.bodies.entries[found.Body]
-	hit.Body, hit.Distance, hit.Point, hit.Normal = BodyID(entry.handle), found.Distance, found.Point, found.Normal
-	hit.Surface, hit.Part = entry.value.surface(found.Part), int(found.Part)
+	hit.Body, hit.Distance, hit.Part = BodyID(entry.handle), found.Distance, int(found.Part)
+	linear.VecOf(&found.Point).Store(&hit.Point)
+	linear.VecOf(&found.Normal).Store(&hit.Normal)
+	if hit.Surface = entry.value.def.Surface; entry.value.mesh != nil {
+		hit.Surface = entry.value.surface(found.Part)
+	}
 	if entry.value.native.Motion == engine.Static {
 		hit.Velocity = mgl64.Vec3{}
 	} else {

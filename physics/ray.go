@@ -63,7 +63,8 @@ func (b *RayBatch) Add(on BodyID, filter Filter, rays ...Ray) (first int) {
 	first = len(b.rays)
 	fan := engine.Fan{FirstRay: int32(first), RayCount: int32(len(rays))}
 	fan.Filter, b.surfaces = filter.flatten(b.surfaces)
-	b.fans, b.owners = append(b.fans, fan), append(b.owners, fanOwner{on, filter.Exclude})
+	b.fans, b.owners = append(roomFor(b.fans, 1), fan), append(roomFor(b.owners, 1), fanOwner{on, filter.Exclude})
+	b.rays = roomFor(b.rays, len(rays))
 	for i := range rays {
 		if rays[i].ready() {
 			b.rays = append(b.rays, engine.Ray(rays[i]))
@@ -153,6 +154,15 @@ func crossedAlready(hits []Hit, hit Hit) bool {
 		}
 	}
 	return false
+}
+
+// roomFor doubles a list that is too small. Append grows a long one by a quarter at a
+// time, which leaves four times its size as garbage.
+func roomFor[T any](list []T, more int) []T {
+	if len(list)+more <= cap(list) {
+		return list
+	}
+	return append(make([]T, 0, 2*len(list)+more), list...)
 }
 
 func resize[T any](list []T, length int) []T { return slices.Grow(list[:0], length)[:length] }

@@ -39,6 +39,30 @@ func formOf(shape Shape) (*engine.Shape, error) {
 	}
 }
 
+// forms remembers what recent bodies were built from, so that bodies with equal
+// shapes share one in the engine. A fleet then reads one shape, and not a thousand.
+type forms map[Shape]*engine.Shape
+
+func (f *forms) share(shape Shape, form *engine.Shape) *engine.Shape {
+	const remembered = 64
+	if _, constructed := shape.(fingerprinted); constructed {
+		return form // already shared, and too large to hold on to
+	}
+	if known := (*f)[shape]; known != nil && bitsOf(known.Normal) == bitsOf(form.Normal) {
+		return known
+	}
+	if len(*f) == 0 || len(*f) == remembered {
+		*f = forms{}
+	}
+	(*f)[shape] = form
+	return form
+}
+
+// bitsOf tells 0 from -0, which a map key does not.
+func bitsOf(v mgl64.Vec3) [3]uint64 {
+	return [3]uint64{math.Float64bits(v[0]), math.Float64bits(v[1]), math.Float64bits(v[2])}
+}
+
 // Box is centred on its origin.
 type Box struct {
 	Size mgl64.Vec3 // full edge lengths, m

@@ -44,6 +44,7 @@ type World struct {
 	// motion mirrors each body slot, so that reading a state or applying a force
 	// never crosses into the engine.
 	motion     []engine.Body
+	forms      forms
 	attractors []int32 // slots, in order
 	runaway    *RunawayError
 	touches    touches
