@@ -75,7 +75,7 @@ func hoverkit_body_get_info(h C.hoverkit_world, body C.hoverkit_body, info *C.ho
 		zone, _ := w.sim.ZoneOf(id)
 		recordAt(info, "info").set(0, C.hoverkit_body_info{
 			motion: C.hoverkit_motion(def.Motion), asleep: C.bool(asleep), is_craft: w.sim.CraftOf(id) != nil,
-			hull: hullOf(def.Shape, mass), zone: cZone(zone), gravity: cVec(w.sim.GravityOn(id)),
+			chassis: chassisOf(def.Shape, mass), zone: cZone(zone), gravity: cVec(w.sim.GravityOn(id)),
 			user_data: C.uint64_t(def.UserData),
 		})
 		return nil

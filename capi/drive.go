@@ -30,7 +30,7 @@ func (d *drive) close() {
 
 func defaultDriveDef() C.hoverkit_drive_def {
 	def := hoverdrive.DefaultDriveDef()
-	return C.hoverkit_drive_def{hull: cHull(def.Chassis), rate: C.double(def.Rate)}
+	return C.hoverkit_drive_def{chassis: cChassis(def.Chassis), rate: C.double(def.Rate)}
 }
 
 func defaultSurroundings() C.hoverkit_surroundings {
@@ -61,7 +61,7 @@ func hoverkit_drive_create(pointer *C.hoverkit_drive_def, out *C.hoverkit_drive)
 	return create(out, func() (*drive, error) {
 		def := readOptional(pointer, "def", defaultDriveDef())
 		made, err := hoverdrive.NewDrive(hoverdrive.DriveDef{
-			Settings: goSettingsOrDefault(def.settings), Chassis: goHull(def.hull),
+			Settings: goSettingsOrDefault(def.settings), Chassis: goChassis(def.chassis),
 			Sockets: goSockets(def.sockets, def.socket_count), Rate: float64(def.rate),
 		})
 		return &drive{Drive: made}, err

@@ -12,7 +12,7 @@ import (
 
 func cEvent(e *hoverdrive.Event) C.hoverkit_event {
 	return C.hoverkit_event{
-		kind: C.hoverkit_event_kind(e.Kind), mode: C.hoverkit_mode(e.Mode), on: C.bool(e.On), tick: C.uint64_t(e.Tick),
+		kind: C.hoverkit_event_kind(e.Kind), mode: C.hoverkit_mode(e.Mode), on: C.bool(e.On), tick: C.int64_t(e.Tick),
 		body: cBody(e.Body), other: cBody(e.Other), volume: C.hoverkit_volume{id: C.uint64_t(e.Volume)},
 		zone: cZone(e.Zone), value: C.double(e.Value), position: cVec(e.Position),
 	}

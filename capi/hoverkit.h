@@ -90,12 +90,12 @@ typedef struct hoverkit_ray {
 } hoverkit_ray;
 
 /* What a drive knows of its body, in the shape's frame. */
-typedef struct hoverkit_hull {
+typedef struct hoverkit_chassis {
   double mass; /* 0 unless the body is dynamic, as is the inertia */
   hoverkit_vec3 center_of_mass;
   double inertia[9];       /* about the centre of mass; symmetric */
   hoverkit_vec3 low, high; /* the corners of its bounds */
-} hoverkit_hull;
+} hoverkit_chassis;
 
 /* A named place on a craft, in the shape's frame. */
 typedef struct hoverkit_socket {
@@ -135,7 +135,7 @@ typedef struct hoverkit_world_def {
 
 typedef struct hoverkit_clock {
   size_t size;
-  uint64_t tick;   /* substeps taken */
+  int64_t tick;    /* substeps taken */
   double time;     /* simulated */
   double dt;       /* the length of a substep */
   double fraction; /* of a substep, from 0 to 1, that hoverkit_world_advance has left over */
@@ -155,8 +155,8 @@ hoverkit_status hoverkit_world_advance(hoverkit_world world, double seconds);
 hoverkit_status hoverkit_world_get_clock(hoverkit_world world, hoverkit_clock* clock);
 /* Sums up the bits of the whole state. `hoverkit run` prints the same number, in hexadecimal. */
 hoverkit_status hoverkit_world_get_hash(hoverkit_world world, uint64_t* hash);
-hoverkit_status hoverkit_world_list_bodies(hoverkit_world world, hoverkit_body* bodies, size_t capacity, size_t* count);
-hoverkit_status hoverkit_world_list_crafts(hoverkit_world world, hoverkit_body* crafts, size_t capacity, size_t* count);
+hoverkit_status hoverkit_world_get_bodies(hoverkit_world world, hoverkit_body* bodies, size_t capacity, size_t* count);
+hoverkit_status hoverkit_world_get_crafts(hoverkit_world world, hoverkit_body* crafts, size_t capacity, size_t* count);
 
 /* ---- Shapes. They are immutable, belong to no world, and may be destroyed while bodies use them. ---- */
 
@@ -198,13 +198,13 @@ hoverkit_status hoverkit_shape_create_mesh(const hoverkit_mesh_def* def, hoverki
 hoverkit_status hoverkit_shape_create_heightfield(const hoverkit_heightfield_def* def, hoverkit_shape* shape);
 hoverkit_status hoverkit_shape_destroy(hoverkit_shape shape);
 /* Spreads a mass evenly through a shape. */
-hoverkit_status hoverkit_shape_get_hull(hoverkit_shape shape, double mass, hoverkit_hull* hull);
+hoverkit_status hoverkit_shape_get_chassis(hoverkit_shape shape, double mass, hoverkit_chassis* chassis);
 
 /* ---- Bodies ---- */
 
 typedef int32_t hoverkit_motion;
 enum {
-  HOVERKIT_MOTION_STATIC = 0,    /* moved only by hand */
+  HOVERKIT_MOTION_STATIC = 0,    /* moved only by hoverkit_body_set_state */
   HOVERKIT_MOTION_KINEMATIC = 1, /* keeps the velocity that it is given, whatever is in the way */
   HOVERKIT_MOTION_DYNAMIC = 2    /* moved by gravity, forces, contacts and joints */
 };
@@ -232,7 +232,7 @@ typedef struct hoverkit_body_info {
   size_t size;
   hoverkit_motion motion;
   bool asleep, is_craft;
-  hoverkit_hull hull;
+  hoverkit_chassis chassis;
   hoverkit_zone zone;    /* that it is in, or none */
   hoverkit_vec3 gravity; /* that it feels, after zones and volumes */
   uint64_t user_data;
@@ -384,8 +384,8 @@ typedef struct hoverkit_surface_rule {
   double force, drag;  /* factors; 1 changes nothing */
 } hoverkit_surface_rule;
 
-hoverkit_status hoverkit_list_declarations(hoverkit_declaration* declarations, size_t capacity, size_t* count);
-hoverkit_status hoverkit_list_presets(const char** names, size_t capacity, size_t* count);
+hoverkit_status hoverkit_get_declarations(hoverkit_declaration* declarations, size_t capacity, size_t* count);
+hoverkit_status hoverkit_get_presets(const char** names, size_t capacity, size_t* count);
 /* A NULL preset gives the defaults, which suit a light hover bike. */
 hoverkit_status hoverkit_settings_create(const char* preset, hoverkit_settings* settings);
 hoverkit_status hoverkit_settings_destroy(hoverkit_settings settings);
@@ -570,7 +570,7 @@ typedef struct hoverkit_event {
   hoverkit_event_kind kind;
   hoverkit_mode mode;
   bool on;
-  uint64_t tick; /* of its substep */
+  int64_t tick; /* of its substep */
   hoverkit_body body, other;
   hoverkit_volume volume;
   hoverkit_zone zone;
@@ -694,7 +694,7 @@ hoverkit_status hoverkit_run_get_channel(hoverkit_world world, const char* chann
 
 typedef struct hoverkit_drive_def {
   size_t size;
-  hoverkit_hull hull;
+  hoverkit_chassis chassis;
   double rate;                /* substeps a second */
   hoverkit_settings settings; /* copied; none is the defaults */
   const hoverkit_socket* sockets;
@@ -765,7 +765,7 @@ hoverkit_status hoverkit_drive_get_points(hoverkit_drive drive, const hoverkit_s
 hoverkit_status hoverkit_drive_get_legs(hoverkit_drive drive, const hoverkit_state* body, hoverkit_point_state* legs,
                                         size_t capacity, size_t* count);
 hoverkit_status hoverkit_drive_get_events(hoverkit_drive drive, hoverkit_event* events, size_t capacity, size_t* count);
-/* Call the first when you move the body by hand, and the second on entering or leaving a carrier's frame. */
+/* Call the first when you teleport the body, and the second on entering or leaving a carrier's frame. */
 hoverkit_status hoverkit_drive_reset(hoverkit_drive drive);
 hoverkit_status hoverkit_drive_change_frame(hoverkit_drive drive);
 /* All that the drive remembers, for rollback or a network, in a versioned form that any build can read. */

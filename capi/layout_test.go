@@ -49,7 +49,7 @@ func TestValuesHaveGosLayout(t *testing.T) {
 	sameLayout[pose, physics.Pose](t)
 	sameLayout[state, physics.State](t)
 	sameLayout[ray, physics.Ray](t)
-	sameLayout[hull, hoverdrive.Chassis](t)
+	sameLayout[chassis, hoverdrive.Chassis](t)
 }
 
 // header is what a hoverkit.h declares.

@@ -61,15 +61,15 @@ var presetNames = sync.OnceValue(func() []*C.char {
 	return array(names, count, "presets")
 })
 
-//export hoverkit_list_declarations
-func hoverkit_list_declarations(out *C.hoverkit_declaration, capacity C.size_t, count *C.size_t) C.hoverkit_status {
+//export hoverkit_get_declarations
+func hoverkit_get_declarations(out *C.hoverkit_declaration, capacity C.size_t, count *C.size_t) C.hoverkit_status {
 	return guard(func() error {
 		return putRecords(into(out, capacity, count), declarations(), func(d *C.hoverkit_declaration) C.hoverkit_declaration { return *d })
 	})
 }
 
-//export hoverkit_list_presets
-func hoverkit_list_presets(out **C.char, capacity C.size_t, count *C.size_t) C.hoverkit_status {
+//export hoverkit_get_presets
+func hoverkit_get_presets(out **C.char, capacity C.size_t, count *C.size_t) C.hoverkit_status {
 	return guard(func() error {
 		return putValues(into(out, capacity, count), presetNames(), func(name *C.char) *C.char { return name })
 	})

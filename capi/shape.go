@@ -120,17 +120,17 @@ func hoverkit_shape_create_heightfield(pointer *C.hoverkit_heightfield_def, out 
 //export hoverkit_shape_destroy
 func hoverkit_shape_destroy(h C.hoverkit_shape) C.hoverkit_status { return destroy[*shape](h.id) }
 
-func hullOf(geometry physics.Shape, mass physics.MassProperties) hull {
+func chassisOf(geometry physics.Shape, mass physics.MassProperties) chassis {
 	low, high := geometry.Bounds()
-	return cHull(hoverdrive.Chassis{MassProperties: mass, Low: low, High: high})
+	return cChassis(hoverdrive.Chassis{MassProperties: mass, Low: low, High: high})
 }
 
-//export hoverkit_shape_get_hull
-func hoverkit_shape_get_hull(h C.hoverkit_shape, mass float64, out *C.hoverkit_hull) C.hoverkit_status {
+//export hoverkit_shape_get_chassis
+func hoverkit_shape_get_chassis(h C.hoverkit_shape, mass float64, out *C.hoverkit_chassis) C.hoverkit_status {
 	return on(h.id, func(s *shape) error {
 		properties, err := physics.MassOf(s.geometry, mass)
 		if err == nil {
-			*need(out, "hull") = hullOf(s.geometry, properties)
+			*need(out, "chassis") = chassisOf(s.geometry, properties)
 		}
 		return err
 	})

@@ -21,7 +21,7 @@ type (
 	pose      = C.hoverkit_pose
 	state     = C.hoverkit_state
 	ray       = C.hoverkit_ray
-	hull      = C.hoverkit_hull
+	chassis   = C.hoverkit_chassis
 	bodyValue = C.hoverkit_body
 )
 
@@ -31,8 +31,8 @@ func goVec(v vec3) mgl64.Vec3                    { return *cast[mgl64.Vec3](&v) 
 func cVec(v mgl64.Vec3) vec3                     { return *cast[vec3](&v) }
 func goPose(p pose) physics.Pose                 { return *cast[physics.Pose](&p) }
 func cPose(p physics.Pose) pose                  { return *cast[pose](&p) }
-func goHull(h hull) hoverdrive.Chassis           { return *cast[hoverdrive.Chassis](&h) }
-func cHull(h hoverdrive.Chassis) hull            { return *cast[hull](&h) }
+func goChassis(h chassis) hoverdrive.Chassis     { return *cast[hoverdrive.Chassis](&h) }
+func cChassis(h hoverdrive.Chassis) chassis      { return *cast[chassis](&h) }
 func goBody(b bodyValue) physics.BodyID          { return physics.BodyID(b.id) }
 func cBody(id physics.BodyID) bodyValue          { return bodyValue{id: C.uint64_t(id)} }
 func goState(s *state) *physics.State            { return cast[physics.State](need(s, "the state")) }

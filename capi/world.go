@@ -149,7 +149,7 @@ func hoverkit_world_advance(h C.hoverkit_world, seconds float64) C.hoverkit_stat
 func hoverkit_world_get_clock(h C.hoverkit_world, clock *C.hoverkit_clock) C.hoverkit_status {
 	return on(h.id, func(w *world) error {
 		recordAt(clock, "clock").set(0, C.hoverkit_clock{
-			tick: C.uint64_t(w.sim.Tick()), time: C.double(w.sim.Time()), dt: C.double(w.sim.Dt()),
+			tick: C.int64_t(w.sim.Tick()), time: C.double(w.sim.Time()), dt: C.double(w.sim.Dt()),
 			fraction: C.double(w.owed / float64(time.Second)),
 		})
 		return nil
@@ -164,13 +164,13 @@ func hoverkit_world_get_hash(h C.hoverkit_world, hash *C.uint64_t) C.hoverkit_st
 	})
 }
 
-//export hoverkit_world_list_bodies
-func hoverkit_world_list_bodies(h C.hoverkit_world, out *C.hoverkit_body, capacity C.size_t, count *C.size_t) C.hoverkit_status {
+//export hoverkit_world_get_bodies
+func hoverkit_world_get_bodies(h C.hoverkit_world, out *C.hoverkit_body, capacity C.size_t, count *C.size_t) C.hoverkit_status {
 	return on(h.id, func(w *world) error { return putValues(into(out, capacity, count), slices.Collect(w.Bodies()), cBody) })
 }
 
-//export hoverkit_world_list_crafts
-func hoverkit_world_list_crafts(h C.hoverkit_world, out *C.hoverkit_body, capacity C.size_t, count *C.size_t) C.hoverkit_status {
+//export hoverkit_world_get_crafts
+func hoverkit_world_get_crafts(h C.hoverkit_world, out *C.hoverkit_body, capacity C.size_t, count *C.size_t) C.hoverkit_status {
 	return on(h.id, func(w *world) error {
 		return putValues(into(out, capacity, count), w.sim.Crafts(), func(c *hoverdrive.Craft) bodyValue { return cBody(c.Body()) })
 	})

@@ -14,7 +14,7 @@ rm -rf "$root"
 cmake --install build/dist --prefix "$root"
 mkdir -p "$root/bin" "$documents/licenses" dist
 cp bin/hoverkit "$root/bin"
-cp docs/native.md "$documents"
+cp -R docs/. "$documents"
 cp -R examples/native "$documents/examples"
 
 # Everything that is linked in brings its licence.
@@ -37,7 +37,8 @@ Hoverkit $version: the command in bin, libhoverkit in lib, and its manual, examp
 It needs Bullet $bullet in double precision (libBulletDynamics-float64.so.$bullet), which is not included.
 On Debian and Ubuntu, install ${package:-libbullet$bullet} to run it, and libbullet-dev to link the static library.
 
-Point CMAKE_PREFIX_PATH at this folder, or PKG_CONFIG_PATH at its lib/pkgconfig.
+Point CMAKE_PREFIX_PATH at this folder, or PKG_CONFIG_PATH at its lib/pkgconfig. With pkg-config, also
+link with -Wl,-rpath,THIS/lib, or set LD_LIBRARY_PATH to it.
 TEXT
 
 tar -C build/dist --owner=0 --group=0 -czf "build/dist/$name.tar.gz" "$name"

@@ -19,11 +19,11 @@ static void solids_have_their_sizes(hoverkit_world world) {
   OK(hoverkit_shape_create_hull(points, 6, &shapes[4]));
   OK(hoverkit_shape_create_compound(shapes, places, 2, &shapes[5]));
 
-  hoverkit_hull hull;
-  OK(hoverkit_shape_get_hull(shapes[0], 12, &hull));
-  NEAR(hull.inertia[0], 10, 1e-12); /* m (y² + z²) / 12 */
-  NEAR(hull.inertia[4], 2, 1e-12);
-  NEAR(hull.high.y, 1.5, 0);
+  hoverkit_chassis chassis;
+  OK(hoverkit_shape_get_chassis(shapes[0], 12, &chassis));
+  NEAR(chassis.inertia[0], 10, 1e-12); /* m (y² + z²) / 12 */
+  NEAR(chassis.inertia[4], 2, 1e-12);
+  NEAR(chassis.high.y, 1.5, 0);
 
   const double tops[] = {1.5, 2, 2.5, 3, 4, 5};
   for (int i = 0; i < 6; i++) {
@@ -97,7 +97,7 @@ static void forces_obey_newton(hoverkit_world world) {
   NEAR(state.spin.y, 2.5, 1e-3);
   hoverkit_body_info info = HOVERKIT_INIT(hoverkit_body_info);
   OK(hoverkit_body_get_info(world, body, &info));
-  CHECK(info.user_data == 77 && info.hull.mass == 5 && info.motion == HOVERKIT_MOTION_DYNAMIC && !info.is_craft);
+  CHECK(info.user_data == 77 && info.chassis.mass == 5 && info.motion == HOVERKIT_MOTION_DYNAMIC && !info.is_craft);
 }
 
 static void a_motor_turns_a_hinge(hoverkit_world world) {

@@ -53,7 +53,7 @@ static void a_batch_drives_each_its_own_way(hoverkit_world world, hoverkit_body 
   hoverkit_body crafts[2];
   size_t count;
   OK(hoverkit_craft_attach(world, add(world, def), NULL));
-  OK(hoverkit_world_list_crafts(world, crafts, 2, &count));
+  OK(hoverkit_world_get_crafts(world, crafts, 2, &count));
   CHECK(count == 2 && crafts[0].id == craft.id);
   hoverkit_input inputs[2] = {{.size = sizeof inputs[0], .throttle = 0.4}, {.throttle = -7, .buttons = 5}};
   OK(hoverkit_crafts_set_inputs(world, crafts, 2, inputs));

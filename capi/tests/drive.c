@@ -6,7 +6,7 @@ static void every_setting_can_be_set(void) {
   hoverkit_settings settings;
   size_t count, seen = 0;
   double value;
-  OK(hoverkit_list_declarations(all, 256, &count));
+  OK(hoverkit_get_declarations(all, 256, &count));
   OK(hoverkit_settings_create(NULL, &settings));
   for (const hoverkit_declaration* d = all; d < all + count; d++) {
     CHECK(d->kind <= HOVERKIT_SETTING_LEGS && strlen(d->doc) > 0);
@@ -25,7 +25,7 @@ static void every_setting_can_be_set(void) {
   OK(hoverkit_settings_destroy(settings));
 
   const char* presets[32];
-  OK(hoverkit_list_presets(presets, 32, &count));
+  OK(hoverkit_get_presets(presets, 32, &count));
   CHECK(count > 0);
   OK(hoverkit_settings_create(presets[count - 1], &settings));
   OK(hoverkit_settings_validate(settings));

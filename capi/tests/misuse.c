@@ -46,9 +46,9 @@ static void bad_arguments_are_errors(hoverkit_world world) {
   FAILS(hoverkit_run_finish(world), HOVERKIT_ERROR_INVALID, "not started by a scene");
 
   const hoverkit_body first = add_ground(world), second = add(world, body_def(ball(1), 1e-6, vec(0, 5, 0)));
-  OK(hoverkit_world_list_bodies(world, NULL, 0, &count));
+  OK(hoverkit_world_get_bodies(world, NULL, 0, &count));
   CHECK(count == 2);
-  FAILS(hoverkit_world_list_bodies(world, bodies, 1, &count), HOVERKIT_ERROR_CAPACITY, "the list has 2");
+  FAILS(hoverkit_world_get_bodies(world, bodies, 1, &count), HOVERKIT_ERROR_CAPACITY, "the list has 2");
   CHECK(bodies[0].id == first.id && bodies[1].id == 42);
 
   OK(hoverkit_body_apply_force(world, second, vec(1e30, 0, 0), vec(0, 0, 0)));

@@ -56,7 +56,7 @@ void callsOnOneWorldTakeTurns(const char* engine) {
   onThreads([&](int) { step(world, 100); });
   hoverkit_clock clock = HOVERKIT_INIT(hoverkit_clock);
   OK(hoverkit_world_get_clock(world, &clock));
-  CHECK(clock.tick == uint64_t{100} * kThreads);
+  CHECK(clock.tick == int64_t{100} * kThreads);
 
   std::atomic<int> destroyed{0};
   onThreads([&](int i) {

@@ -68,12 +68,12 @@ hoverkit_drive driveFor(const btRigidBody& body, const btVector3& halfSize) {
   const btVector3 inertia = body.getLocalInertia();
   auto def = HOVERKIT_INIT(hoverkit_drive_def);
   def.rate = kRate;
-  def.hull.mass = body.getMass();
-  def.hull.inertia[0] = inertia.x();
-  def.hull.inertia[4] = inertia.y();
-  def.hull.inertia[8] = inertia.z();
-  def.hull.low = toHoverkit(-halfSize);
-  def.hull.high = toHoverkit(halfSize);
+  def.chassis.mass = body.getMass();
+  def.chassis.inertia[0] = inertia.x();
+  def.chassis.inertia[4] = inertia.y();
+  def.chassis.inertia[8] = inertia.z();
+  def.chassis.low = toHoverkit(-halfSize);
+  def.chassis.high = toHoverkit(halfSize);
   hoverkit_drive drive;
   check(hoverkit_drive_create(&def, &drive));
   return drive;

@@ -52,12 +52,12 @@ typedef struct hoverkit_ray {
   hoverkit_vec3 direction;
   double length;
 } hoverkit_ray;
-typedef struct hoverkit_hull {
+typedef struct hoverkit_chassis {
   double mass;
   hoverkit_vec3 center_of_mass;
   double inertia[9];
   hoverkit_vec3 low, high;
-} hoverkit_hull;
+} hoverkit_chassis;
 typedef struct hoverkit_socket {
   const char* name;
   hoverkit_vec3 offset;
@@ -104,7 +104,7 @@ typedef struct hoverkit_world_def {
 } hoverkit_world_def;
 typedef struct hoverkit_clock {
   size_t size;
-  uint64_t tick;
+  int64_t tick;
   double time;
   double dt;
   double fraction;
@@ -116,8 +116,8 @@ hoverkit_status hoverkit_world_step(hoverkit_world world);
 hoverkit_status hoverkit_world_advance(hoverkit_world world, double seconds);
 hoverkit_status hoverkit_world_get_clock(hoverkit_world world, hoverkit_clock* clock);
 hoverkit_status hoverkit_world_get_hash(hoverkit_world world, uint64_t* hash);
-hoverkit_status hoverkit_world_list_bodies(hoverkit_world world, hoverkit_body* bodies, size_t capacity, size_t* count);
-hoverkit_status hoverkit_world_list_crafts(hoverkit_world world, hoverkit_body* crafts, size_t capacity, size_t* count);
+hoverkit_status hoverkit_world_get_bodies(hoverkit_world world, hoverkit_body* bodies, size_t capacity, size_t* count);
+hoverkit_status hoverkit_world_get_crafts(hoverkit_world world, hoverkit_body* crafts, size_t capacity, size_t* count);
 typedef struct hoverkit_mesh_def {
   size_t size;
   const double* vertices;
@@ -146,7 +146,7 @@ hoverkit_status hoverkit_shape_create_plane(hoverkit_vec3 normal, hoverkit_shape
 hoverkit_status hoverkit_shape_create_mesh(const hoverkit_mesh_def* def, hoverkit_shape* shape);
 hoverkit_status hoverkit_shape_create_heightfield(const hoverkit_heightfield_def* def, hoverkit_shape* shape);
 hoverkit_status hoverkit_shape_destroy(hoverkit_shape shape);
-hoverkit_status hoverkit_shape_get_hull(hoverkit_shape shape, double mass, hoverkit_hull* hull);
+hoverkit_status hoverkit_shape_get_chassis(hoverkit_shape shape, double mass, hoverkit_chassis* chassis);
 typedef int32_t hoverkit_motion;
 enum { HOVERKIT_MOTION_STATIC = 0, HOVERKIT_MOTION_KINEMATIC = 1, HOVERKIT_MOTION_DYNAMIC = 2 };
 typedef struct hoverkit_body_def {
@@ -170,7 +170,7 @@ typedef struct hoverkit_body_info {
   size_t size;
   hoverkit_motion motion;
   bool asleep, is_craft;
-  hoverkit_hull hull;
+  hoverkit_chassis chassis;
   hoverkit_zone zone;
   hoverkit_vec3 gravity;
   uint64_t user_data;
@@ -284,8 +284,8 @@ typedef struct hoverkit_surface_rule {
   bool can_hover;
   double force, drag;
 } hoverkit_surface_rule;
-hoverkit_status hoverkit_list_declarations(hoverkit_declaration* declarations, size_t capacity, size_t* count);
-hoverkit_status hoverkit_list_presets(const char** names, size_t capacity, size_t* count);
+hoverkit_status hoverkit_get_declarations(hoverkit_declaration* declarations, size_t capacity, size_t* count);
+hoverkit_status hoverkit_get_presets(const char** names, size_t capacity, size_t* count);
 hoverkit_status hoverkit_settings_create(const char* preset, hoverkit_settings* settings);
 hoverkit_status hoverkit_settings_destroy(hoverkit_settings settings);
 hoverkit_status hoverkit_settings_get(hoverkit_settings settings, const char* key, double* value);
@@ -427,7 +427,7 @@ typedef struct hoverkit_event {
   hoverkit_event_kind kind;
   hoverkit_mode mode;
   bool on;
-  uint64_t tick;
+  int64_t tick;
   hoverkit_body body, other;
   hoverkit_volume volume;
   hoverkit_zone zone;
@@ -507,7 +507,7 @@ hoverkit_status hoverkit_run_get_name(hoverkit_world world, hoverkit_body body, 
 hoverkit_status hoverkit_run_get_channel(hoverkit_world world, const char* channel, double* value);
 typedef struct hoverkit_drive_def {
   size_t size;
-  hoverkit_hull hull;
+  hoverkit_chassis chassis;
   double rate;
   hoverkit_settings settings;
   const hoverkit_socket* sockets;
