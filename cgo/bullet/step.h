@@ -2,8 +2,8 @@
 #ifndef HOVERKIT_BULLET_STEP_H
 #define HOVERKIT_BULLET_STEP_H
 
+#include <cmath>
 #include <stdexcept>
-#include <string>
 
 #include "foresight.h"
 #include "guard.h"
@@ -37,10 +37,7 @@ class Stepper {
     guard_.run();
     report_contacts();
     move(records);
-    if (runaway_ != HK_NONE) {
-      throw std::range_error("the body in slot " + std::to_string(runaway_) +
-                             " was stopped, because its speed left the range of numbers");
-    }
+    if (runaway_ != HK_NONE) records[runaway_].state.velocity = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
     return contacts_;
   }
 

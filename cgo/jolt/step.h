@@ -36,10 +36,7 @@ class Stepper {
       for (const Body& body : space_->bodies) sensors_.follow(body, dt);
     }
     move(records);
-    if (runaway_ != HK_NONE) {
-      throw std::range_error("the body in slot " + std::to_string(runaway_) +
-                             " was stopped, because its speed left the range of numbers");
-    }
+    if (runaway_ != HK_NONE) records[runaway_].state.velocity = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
     return sensors_.among(space_->contacts);
   }
 

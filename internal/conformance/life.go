@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"testing"
@@ -10,6 +11,7 @@ import (
 
 var lifeCases = []testCase{
 	{"life/empty-world", 1, stepsWithNothingInIt},
+	{"life/runaway", 4, runawayIsNamedAndCanBeMended},
 	{"life/reused-slot", 12, reusedSlotRemembersNothing},
 	{"life/removal-ends-contacts", 4, removalEndsContacts},
 	{"life/shared-shapes", 4, shapesOutliveAWorld},
@@ -125,4 +127,15 @@ func steadyWorkAllocatesNothing(t *trial) {
 	})
 	succeed(failed)
 	equal("the number of allocations", allocations, 0)
+}
+
+func runawayIsNamedAndCanBeMended(t *trial) {
+	w := t.space()
+	ball := w.add(physics.Dynamic(physics.Sphere{Radius: 1}, 1))
+	succeed(w.ApplyForce(ball, t.direction().Mul(t.scale("force", 1e25, 1e35)), vec{}))
+	var runaway *physics.RunawayError
+	err := w.Step(0.01)
+	checkf(errors.As(err, &runaway) && runaway.Body == ball, "the error is %v", err)
+	succeed(w.SetState(ball, physics.State{}))
+	w.step()
 }

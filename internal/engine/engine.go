@@ -67,7 +67,8 @@ type World interface {
 	// of each body that moved. A free body gains (gravity + force/mass) dt and
 	// then moves at its new velocity; it gains torque dt of angular momentum and
 	// turns with that conserved. A kinematic body moves and turns about its
-	// centre of mass at exactly its velocity and spin.
+	// centre of mass at exactly its velocity and spin. A body too fast to compute
+	// with is left where it is, and reported with an infinite velocity.
 	//
 	// The result lists every contact, sleeping ones too, ordered by A, then B.
 	Step(dt float64, bodies []Body) ([]Contact, error)

@@ -1,7 +1,7 @@
 package goengine
 
 import (
-	"fmt"
+	"math"
 
 	"github.com/hoverkit/hoverkit/internal/engine"
 	"github.com/hoverkit/hoverkit/internal/linear"
@@ -10,10 +10,9 @@ import (
 func (w *world) Step(dt float64, records []engine.Body) ([]engine.Contact, error) {
 	records = records[:min(len(records), len(w.bodies))]
 	w.takeLoads(dt, records)
+	runaway := engine.None
 	for {
-		if err := w.launch(dt); err != nil {
-			return nil, err
-		}
+		runaway = max(runaway, w.launch(dt))
 		if !w.findContacts(dt) {
 			break
 		}
@@ -21,6 +20,9 @@ func (w *world) Step(dt float64, records []engine.Body) ([]engine.Contact, error
 	w.solve(dt)
 	w.report(dt)
 	w.move(dt, records)
+	if runaway != engine.None {
+		records[runaway].Velocity[0] = math.Inf(1)
+	}
 	return w.contacts, nil
 }
 
@@ -42,8 +44,10 @@ func (w *world) takeLoads(dt float64, records []engine.Body) {
 	}
 }
 
-// launch gives gravity and a path to each body that moves and has had neither.
-func (w *world) launch(dt float64) error {
+// launch gives gravity and a path to each body that moves and has had neither. It
+// stops any whose speed has left the range of numbers, and names one of those.
+func (w *world) launch(dt float64) (runaway int32) {
+	runaway = engine.None
 	for slot := range w.bodies {
 		b := &w.bodies[slot]
 		if b.moves || b.asleep() || !b.dynamic() && b.velocity == (vec{}) && b.spin == (vec{}) {
@@ -53,15 +57,14 @@ func (w *world) launch(dt float64) error {
 			b.velocity = b.velocity.Plus(dt, w.gravity)
 		}
 		if !(b.velocity.Dot(b.velocity)+b.spin.Dot(b.spin) < 1e40) {
-			b.velocity, b.spin = vec{}, vec{}
-			return fmt.Errorf("the body in slot %d was stopped, because its speed left the range of numbers", slot)
+			b.velocity, b.spin, runaway = vec{}, vec{}, int32(slot)
 		}
 		travel := b.velocity.Times(dt)
 		b.bounds.include(b.bounds.low.Add(travel), b.bounds.high.Add(travel))
 		b.bounds = b.bounds.padded(margin + b.radius*min(b.spin.Length()*dt, 1))
 		w.broadphase.cover(int32(slot), b.bounds)
 	}
-	return nil
+	return runaway
 }
 
 // findContacts reports whether it woke a body, and so must run again.
