@@ -1,5 +1,4 @@
 SCENE ?= race
-GOLANGCI_LINT_VERSION := v2.15.0
 
 # Without this Go turns cgo off in silence on a machine that had no compiler.
 export CGO_ENABLED := 1
@@ -30,8 +29,7 @@ bench: need-bullet ## Measure Hoverkit beside plain C++
 lint: lint-go lint-cpp ## Check the style of all the code
 
 lint-go: need-bullet
-	@command -v golangci-lint >/dev/null || { echo "Installing golangci-lint in .tools/bin"; \
-	  GOBIN=$(CURDIR)/.tools/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION); }
+	@scripts/need-golangci-lint.sh
 	env golangci-lint run ./...
 
 lint-cpp: need-bullet

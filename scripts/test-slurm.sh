@@ -76,7 +76,7 @@ SCENE
 # shellcheck disable=SC2016
 sweep=("$hoverkit" sweep "$awkward/drop.yaml" --vary crafts.bike.drive.damping=4:12:900 --vary 'description=a `touch injected`;')
 
-"${sweep[@]}" --slurm 3 --out "$awkward/cluster.csv" &
+"${sweep[@]}" --slurm 3 --out "$awkward/cluster.csv" --report cluster.html &
 submitter=$!
 shards=$awkward/cluster.csv.shards
 under_way() { [[ -f $shards/shard-0.csv.partial && $(wc -l <"$shards/shard-0.csv.partial") -gt 3 ]]; }
@@ -94,6 +94,7 @@ wait "$submitter"
 
 "${sweep[@]}" --out here.csv
 cmp here.csv "$awkward/cluster.csv"
+grep -q '<svg' cluster.html
 grep resuming first-task.log
 test ! -e injected
 test ! -e "$shards"
