@@ -4,6 +4,8 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/hoverkit/hoverkit/bench/internal/meter"
+
 	"github.com/stretchr/testify/require"
 )
 
@@ -28,13 +30,13 @@ func benchmarkCells(b *testing.B, plain bool) {
 			require.NoError(b, err)
 			defer job.Close()
 			b.ReportAllocs()
-			began := cpuTime()
+			began := meter.CPUTime()
 			for b.Loop() {
 				if err := job.Run(1); err != nil {
 					b.Fatal(err)
 				}
 			}
-			b.ReportMetric(float64(cpuTime()-began)/float64(b.N), "cpu-ns/op")
+			b.ReportMetric(float64(meter.CPUTime()-began)/float64(b.N), "cpu-ns/op")
 			if _, err := job.Check(); err != nil && !plain {
 				b.Fatal(err)
 			}

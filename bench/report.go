@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"github.com/hoverkit/hoverkit/bench/internal/markdown"
+	"github.com/hoverkit/hoverkit/bench/internal/meter"
 )
 
 func report(all results, rounds int) string {
 	machine := fmt.Sprintf("%s, %d cores, %s/%s, %s. Median of %d rounds; over 1× is faster than the plain loop.\n\n",
-		cmp.Or(processorName(), "Unknown processor"), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), rounds)
+		cmp.Or(meter.ProcessorName(), "Unknown processor"), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), rounds)
 	return machine + busyWarning(all) + figureTable(all) + "\n" + targetTable(all.targets())
 }
 
@@ -40,7 +41,7 @@ func figureTable(all results) string {
 			title = r.row.title
 		}
 		if r.contender.plain == nil && len(r.rounds) > 0 {
-			allocated = figure(quantile(r.series(allocations), 0.5))
+			allocated = figure(meter.Quantile(r.series(allocations), 0.5))
 		}
 		if r.Peak > 0 {
 			peak = fmt.Sprintf("%.0f MiB", float64(r.Peak)/(1<<20))
@@ -62,7 +63,7 @@ func (all results) speed(r *result, against string) string {
 	if base == nil || base == r || base.failure+r.failure != "" {
 		return ""
 	}
-	return figure(quantile(ratios(base, r, cpu), 0.5)) + "×"
+	return figure(meter.Quantile(ratios(base, r, cpu), 0.5)) + "×"
 }
 
 func targetTable(targets []target) string {
@@ -76,10 +77,10 @@ func targetTable(targets []target) string {
 			wanted = "at least "
 		}
 		if len(t.values) > 0 {
-			measured = figure(quantile(t.values, 0.5)) + t.unit
+			measured = figure(meter.Quantile(t.values, 0.5)) + t.unit
 		}
 		if len(t.values) > 1 {
-			spread = figure(quantile(t.values, 0.25)) + " to " + figure(quantile(t.values, 0.75))
+			spread = figure(meter.Quantile(t.values, 0.25)) + " to " + figure(meter.Quantile(t.values, 0.75))
 		}
 		if t.met() {
 			verdict = "met"

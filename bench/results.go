@@ -1,9 +1,6 @@
 package main
 
-import (
-	"math"
-	"slices"
-)
+import "github.com/hoverkit/hoverkit/bench/internal/meter"
 
 // results are in the table's order.
 type results []*result
@@ -35,9 +32,9 @@ func (r *result) series(of clock) (values []float64) {
 // time is in seconds: of the processor for one thread, and of the clock for more.
 func (r *result) time() float64 {
 	if r.row.threads > 1 {
-		return quantile(r.series(wall), 0.5)
+		return meter.Quantile(r.series(wall), 0.5)
 	}
-	return quantile(r.series(cpu), 0.5)
+	return meter.Quantile(r.series(cpu), 0.5)
 }
 
 // ratios divides a by b, round by round. They are empty if either failed.
@@ -50,15 +47,4 @@ func ratios(a, b *result, of clock) []float64 {
 		values[i] /= divisor
 	}
 	return values
-}
-
-// quantile is NaN for no values, so that it meets no target.
-func quantile(values []float64, fraction float64) float64 {
-	if len(values) == 0 {
-		return math.NaN()
-	}
-	sorted := slices.Sorted(slices.Values(values))
-	place := fraction * float64(len(sorted)-1)
-	low, high := sorted[int(math.Floor(place))], sorted[int(math.Ceil(place))]
-	return low + (high-low)*(place-math.Floor(place))
 }

@@ -1,6 +1,10 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/hoverkit/hoverkit/bench/internal/meter"
+)
 
 // target is one promise about speed or memory, with what was measured.
 type target struct {
@@ -13,9 +17,9 @@ type target struct {
 
 func (t target) met() bool {
 	if t.atLeast {
-		return quantile(t.values, 0.5) >= t.bound
+		return meter.Quantile(t.values, 0.5) >= t.bound
 	}
-	return quantile(t.values, 0.5) <= t.bound
+	return meter.Quantile(t.values, 0.5) <= t.bound
 }
 
 // targets lists those whose cells were run. The Go engine is a baseline, and has none.

@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/hoverkit/hoverkit/bench/internal/meter"
 	"github.com/hoverkit/hoverkit/bench/internal/workload"
 )
 
@@ -50,7 +51,7 @@ func serve(c cell, in io.Reader, out io.Writer) error {
 		}
 		return encoder.Encode(a)
 	}
-	_, before := memory()
+	_, before := meter.Memory()
 	job, err := c.start()
 	if err != nil {
 		return reply(answer{}, err)
@@ -67,7 +68,7 @@ func serve(c cell, in io.Reader, out io.Writer) error {
 		}
 	}
 	debug.FreeOSMemory()
-	peak, resident := memory()
+	peak, resident := meter.Memory()
 	total := summary{Peak: peak - before, Resident: resident - before}
 	if hasher, ok := job.Loop.(interface{ Hash() uint64 }); ok {
 		total.Hash = hasher.Hash()
@@ -84,9 +85,9 @@ func timeRound(job *workload.Job, count int) (round, error) {
 	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	began, used := time.Now(), cpuTime()
+	began, used := time.Now(), meter.CPUTime()
 	err := job.Run(count)
-	wall, cpu := time.Since(began), cpuTime()-used
+	wall, cpu := time.Since(began), meter.CPUTime()-used
 	runtime.ReadMemStats(&after)
 	n := float64(count)
 	return round{Wall: wall.Seconds() / n, CPU: cpu.Seconds() / n, Allocations: float64(after.Mallocs-before.Mallocs) / n}, err

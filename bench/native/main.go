@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 // Command native times the fleet through libhoverkit beside the same fleet in Go. A frame
 // sets every input, steps once and reads every pose. The two take turns, so that the
@@ -15,9 +15,8 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"syscall"
-	"time"
 
+	"github.com/hoverkit/hoverkit/bench/internal/meter"
 	"github.com/hoverkit/hoverkit/bench/internal/workload"
 )
 
@@ -49,9 +48,9 @@ func compare(program string, scene *workload.Scene, rounds, frames int) error {
 
 	var goTimes, cTimes, ratios []float64
 	for round := range rounds {
-		start := cpuTime()
+		start := meter.CPUTime()
 		goErr := inGo.run(frames)
-		goTime := (cpuTime() - start).Seconds()
+		goTime := (meter.CPUTime() - start).Seconds()
 		cTime, hash, cErr := inC.run(frames)
 		if err := errors.Join(goErr, cErr); err != nil {
 			return err
@@ -63,21 +62,10 @@ func compare(program string, scene *workload.Scene, rounds, frames int) error {
 	}
 	microseconds := 1e6 / float64(frames)
 	fmt.Printf("%d crafts, CPU time a frame: Go %.1f µs, C %.1f µs; the same hash throughout\n", len(scene.Boxes),
-		quantile(goTimes, 0.5)*microseconds, quantile(cTimes, 0.5)*microseconds)
+		meter.Quantile(goTimes, 0.5)*microseconds, meter.Quantile(cTimes, 0.5)*microseconds)
 	fmt.Printf("C over Go: median %.3f, quartiles %.3f and %.3f, of %d turns\n",
-		quantile(ratios, 0.5), quantile(ratios, 0.25), quantile(ratios, 0.75), rounds)
+		meter.Quantile(ratios, 0.5), meter.Quantile(ratios, 0.25), meter.Quantile(ratios, 0.75), rounds)
 	return nil
-}
-
-func quantile(values []float64, part float64) float64 {
-	slices.Sort(values)
-	return values[int(part*float64(len(values)))]
-}
-
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for bad arguments
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // program is a running fleet/fleet.c.

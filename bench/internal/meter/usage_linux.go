@@ -1,4 +1,4 @@
-package main
+package meter
 
 import (
 	"fmt"
@@ -8,17 +8,17 @@ import (
 	"time"
 )
 
-// cpuTime is what all the process's threads have used, so other programs on the
+// CPUTime is what all the process's threads have used, so other programs on the
 // machine disturb it far less than they do the clock.
-func cpuTime() time.Duration {
+func CPUTime() time.Duration {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for bad arguments
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// memory is the process's resident bytes. Getrusage will not do for the peak,
+// Memory is the process's resident bytes. Getrusage will not do for the peak,
 // since it starts from the parent's.
-func memory() (peak, now int64) {
+func Memory() (peak, now int64) {
 	return kilobytes("VmHWM") << 10, kilobytes("VmRSS") << 10
 }
 
@@ -27,7 +27,8 @@ func kilobytes(key string) (count int64) {
 	return count
 }
 
-func processorName() string { return procField("/proc/cpuinfo", "model name") }
+// ProcessorName is empty where it is unknown.
+func ProcessorName() string { return procField("/proc/cpuinfo", "model name") }
 
 func procField(path, key string) string {
 	text, _ := os.ReadFile(path) // "" stands for unknown
