@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"cmp"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/hoverkit/hoverkit/internal/engine"
@@ -129,7 +127,7 @@ func changes[T any](before, after []T, pairOf func(*T) pair, report func(run []T
 		case len(after) > 0 && pairOf(&before[0]) == pairOf(&after[0]):
 			take(&before)
 			take(&after)
-		case len(after) == 0 || cmp.Compare(pairOf(&before[0]).order(), pairOf(&after[0]).order()) <= 0:
+		case len(after) == 0 || pairOf(&before[0]).order() <= pairOf(&after[0]).order():
 			report(take(&before), false)
 		default:
 			report(take(&after), true)

@@ -13,7 +13,10 @@ type (
 
 func xyz(x, y, z float64) vec { return vec{X: x, Y: y, Z: z} }
 
-var unitAxes = [3]vec{{X: 1}, {Y: 1}, {Z: 1}}
+var (
+	unitAxes = [3]vec{{X: 1}, {Y: 1}, {Z: 1}}
+	unturned = matrix{X: unitAxes[0], Y: unitAxes[1], Z: unitAxes[2]}
+)
 
 func sign(value float64) float64 { return math.Copysign(1, value) }
 

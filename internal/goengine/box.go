@@ -43,7 +43,7 @@ func (c *collider) boxOnBox() {
 		}
 	}
 
-	identity := frame{axes: matrix{X: unitAxes[0], Y: unitAxes[1], Z: unitAxes[2]}}
+	identity := frame{axes: unturned}
 	switch kind {
 	case faceOfB:
 		c.polygon.setFace(&c.seen, c.a.half, normal.Times(-1))

@@ -112,7 +112,7 @@ func (c *caster) againstMesh(slot int32, bundle []ray, box *bounds) {
 	var facets []facet
 	cached := false
 	if box != nil {
-		seen := b.frame.of(&frame{box.low.Add(box.high).Times(0.5), matrix{X: unitAxes[0], Y: unitAxes[1], Z: unitAxes[2]}})
+		seen := b.frame.of(&frame{box.low.Add(box.high).Times(0.5), unturned})
 		local := seen.around(box.high.Sub(box.low).Times(0.5))
 		facets, cached = c.bodies[c.carrier].facetsIn(b.mesh, &local, mostCached)
 	}

@@ -33,13 +33,13 @@ type row struct {
 
 type constraint struct {
 	*manifold
-	rows                   [4]row
-	tangents               [2]vec
-	slides                 [2]row
-	spin                   row
-	closings, pushes       [4]float64
-	radius                 float64 // of the patch, for friction against spin
-	coefficient, restitute float64
+	rows                     [4]row
+	tangents                 [2]vec
+	slides                   [2]row
+	spin                     row
+	closings, pushes         [4]float64
+	radius                   float64 // of the patch, for friction against spin
+	coefficient, restitution float64
 }
 
 func (r *row) set(a, b *body, leverA, leverB vec, inverseMass float64) {
@@ -92,7 +92,7 @@ func (s *solver) start(bodies []body, manifolds []manifold, dt float64) {
 
 func (s *solver) prepare(c *constraint, m *manifold, a, b *body, dt float64) {
 	const slop, pushOut = 2e-4, 0.3 // the gap or overlap that is let be, and the share of the rest that a step removes
-	c.manifold, c.coefficient, c.restitute = m, math.Sqrt(a.def.Friction*b.def.Friction), max(a.def.Restitution, b.def.Restitution)
+	c.manifold, c.coefficient, c.restitution = m, math.Sqrt(a.def.Friction*b.def.Friction), max(a.def.Restitution, b.def.Restitution)
 	inverseMass, apart := s.movers[m.a].inverseMass+s.movers[m.b].inverseMass, a.center.Sub(b.center)
 	var middle vec
 	var weights float64
@@ -174,8 +174,8 @@ func (s *solver) aimRebounds() (struck bool) {
 		c := &s.constraints[i]
 		for k := range c.count {
 			r := &c.rows[k]
-			if r.impulse > 0 && c.closings[k] > slowest && (c.restitute > 0 || c.points[k].gap > touch) {
-				r.target, struck = c.restitute*c.closings[k], true
+			if r.impulse > 0 && c.closings[k] > slowest && (c.restitution > 0 || c.points[k].gap > touch) {
+				r.target, struck = c.restitution*c.closings[k], true
 			}
 		}
 	}
